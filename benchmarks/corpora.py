@@ -1,0 +1,45 @@
+"""The public corpora that benchmarks read from the folder given on the command line."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from topiclab.text.corpus import Corpus
+from topiclab.text.matrix import TermMatrix, count_terms
+from topiclab.text.tokens import tokenize
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    result = argparse.ArgumentParser(description=description)
+    result.add_argument("corpora", type=Path, help="folder of NAME.csv.gz files and k-cases.csv")
+    return result
+
+
+def table(folder: Path, name: str, limit: int | None = None, labels: str = "") -> pd.DataFrame:
+    """The first `limit` rows that carry one of `labels` ("a|b"; all rows if empty)."""
+    rows = pd.read_csv(folder / f"{name}.csv.gz", dtype=str, keep_default_na=False)
+    if labels:
+        rows = rows[rows["label"].isin(labels.split("|"))]
+    return rows.iloc[:limit].reset_index(drop=True)
+
+
+def as_corpus(rows: pd.DataFrame) -> Corpus:
+    return Corpus(rows["text"].tolist(), [None] * len(rows), rows.drop(columns="text"))
+
+
+def prepared(rows: pd.DataFrame) -> tuple[TermMatrix, np.ndarray]:
+    """The default term matrix, and the labels of its documents."""
+    corpus = as_corpus(rows)
+    matrix = count_terms(corpus, tokenize(corpus))
+    return matrix, rows["label"].to_numpy()[matrix.rows]
+
+
+def k_cases(folder: Path) -> Iterator[tuple[str, str, int, pd.DataFrame]]:
+    """Each labelled case: its name, its corpus's name, the labelled K and its rows."""
+    cases = pd.read_csv(folder / "k-cases.csv", dtype=str, keep_default_na=False)
+    for case in cases.itertuples():
+        limit = int(case.max_documents) if case.max_documents else None
+        yield case.case, case.corpus, int(case.k), table(folder, case.corpus, limit, case.labels)

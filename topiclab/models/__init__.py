@@ -1,0 +1,1 @@
+"""Algorithms: functions of data, frozen settings, a seed and a progress callback."""

@@ -1,0 +1,1 @@
+"""Tables, figures, self-contained pages and exports made from results."""
