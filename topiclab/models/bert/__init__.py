@@ -1,0 +1,1 @@
+"""BERT-LDA: topics for short texts, from clusters of their vectors."""
