@@ -1,8 +1,10 @@
 """Documents as they were read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pandas as pd
+
+from topiclab.translations import Message
 
 
 @dataclass(frozen=True)
@@ -14,17 +16,51 @@ class Source:
 
 
 @dataclass(frozen=True)
+class FileReport:
+    """How one file was understood. `encoding` and `sheet` are "" where they do not apply."""
+
+    name: str
+    kind: str
+    rows: int
+    encoding: str = ""
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What was guessed and what was left out while reading.
+
+    columns: every column found, of which `text_columns` and `date_column` were used.
+    empty_rows: rows that hold something, but no text.
+    notes: all that the user should hear about, in sentences.
+    """
+
+    files: list[FileReport] = field(default_factory=list)
+    columns: tuple[str, ...] = ()
+    text_columns: tuple[str, ...] = ()
+    date_column: str | None = None
+    empty_rows: int = 0
+    notes: list[Message] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Corpus:
     """Documents with their dates and other fields. Never altered.
 
     texts: one string for each document.
     dates: ISO dates at the precision given ("2021", "2021-07", "2021-07-17"), or None.
     fields: the other columns, as strings ("" when empty), a row for each document.
+    segmented: the texts are already cut into words, with spaces between them.
+    keywords: the keywords that bibliographic records give, commonest first.
     """
 
     texts: list[str]
     dates: list[str | None]
     fields: pd.DataFrame
+    segmented: bool = False
+    keywords: tuple[str, ...] = ()
+    reading: Reading = field(default_factory=Reading)
 
     def __len__(self) -> int:
         return len(self.texts)

@@ -1,25 +1,26 @@
 """Corpus -> Tokens: every word of every document, in order, stop words included."""
 
-import re
-import unicodedata
-from dataclasses import dataclass
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
 
 import numpy as np
-import rjieba
-import simplemma
+from scipy.sparse import csr_array
 
-from topiclab.arrays import Ints
-from topiclab.options import Options
+from topiclab.arrays import Bools, Ints
 from topiclab.progress import Progress, silent
+from topiclab.text.cleaning import clean
 from topiclab.text.corpus import Corpus
+from topiclab.text.cutting import cutter
+from topiclab.text.lexicon import has_han
+from topiclab.text.settings import TokenSettings
+from topiclab.translations import translatable
 
-_RUN = re.compile(r"([\u3400-\u9fff]+)|([^\W_\u3400-\u9fff]+(?:'[a-z]+)?)")
+__all__ = ["TokenSettings", "Tokens", "tokenize"]
 
-
-class TokenSettings(Options):
-    """How text is cleaned and cut."""
-
-    lemmas: bool = True
+_REPORT_EVERY = 500_000  # pieces
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,16 @@ class Tokens:
     """Document d is `words[i] for i in ids[offsets[d]:offsets[d + 1]]`.
 
     language: "zh" or "en", whichever most of the words are in.
+    breaks: the positions in `ids` that follow punctuation; no phrase runs across one.
+    settings: what the text was cut with, so that typed words can be cut alike.
     """
 
     words: list[str]
     ids: Ints
     offsets: Ints
     language: str
+    breaks: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    settings: TokenSettings = TokenSettings()
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -40,22 +45,72 @@ class Tokens:
     def document(self, row: int) -> list[str]:
         return [self.words[i] for i in self.ids[self.offsets[row] : self.offsets[row + 1]]]
 
+    def counts(self) -> csr_array:
+        """Word counts (documents x words), as int32."""
+        ones = np.ones(len(self.ids), np.int32)
+        parts = (ones, self.ids.astype(np.int32), self.offsets.astype(np.int32))
+        counts = csr_array(parts, shape=(len(self), len(self.words)))
+        counts.sum_duplicates()
+        return counts
+
+    def joined(self) -> Bools:
+        """For each position, whether it carries on from the word before it."""
+        joined = np.ones(len(self.ids) + 1, bool)
+        joined[self.offsets] = joined[self.breaks] = False
+        return joined[:-1]
+
+    def recoded(self, words: list[str], ids: Ints) -> "Tokens":
+        """The same documents with a new id at each position. Positions given -1 are dropped."""
+        kept = ids >= 0
+        before = np.zeros(len(ids) + 1, np.int32)
+        np.cumsum(kept, out=before[1:])
+        offsets, breaks = before[self.offsets].astype(np.int64), before[self.breaks]
+        return replace(self, words=words, ids=ids[kept], offsets=offsets, breaks=breaks)
+
 
 def tokenize(
     corpus: Corpus, settings: TokenSettings = TokenSettings(), progress: Progress = silent
 ) -> Tokens:
+    """Clean and cut every document. A text gives the same words alone as in any corpus."""
+
+    def cut() -> Iterable[list[str]]:
+        pieces, unreported = cutter(settings).pieces, _REPORT_EVERY
+        for row, text in enumerate(corpus.texts):
+            if unreported >= _REPORT_EVERY:
+                progress(row / len(corpus), translatable("Cutting the text into words"))
+                unreported = 0
+            found = pieces(shown_text(text, settings, corpus.segmented), corpus.segmented)
+            unreported += len(found)
+            yield found
+
+    return from_pieces(cut(), settings, corpus.segmented)
+
+
+def shown_text(text: str, settings: TokenSettings, segmented: bool) -> str:
+    """The text that is cut. Text that came segmented keeps its words as given."""
+    return text if segmented else clean(text, settings)
+
+
+def from_pieces(
+    documents: Iterable[Sequence[str]], settings: TokenSettings, segmented: bool
+) -> Tokens:
+    """Each distinct piece is turned into its word once, however often it occurs."""
+    index: defaultdict[str, int] = defaultdict(count().__next__)
+    positions, offsets = array("i"), array("q", [0])
+    for pieces in documents:
+        positions.extend(map(index.__getitem__, pieces))
+        offsets.append(len(positions))
+    word = cutter(settings).word
+    words, codes = encode([word(piece, segmented) for piece in index])
+    ids = codes[np.asarray(positions, np.int32)]
+    chinese = np.array([bool(has_han(w)) for w in words], bool)[ids[ids >= 0]]
+    language = "zh" if 2 * chinese.sum() > len(chinese) else "en"
+    marked = Tokens(words, ids, np.asarray(offsets), language, np.flatnonzero(ids < 0), settings)
+    return marked.recoded(words, ids)
+
+
+def encode(names: Iterable[str]) -> tuple[list[str], Ints]:
+    """The distinct names in order of appearance, and each name's place among them; "" is -1."""
     index: dict[str, int] = {}
-    ids: list[int] = []
-    offsets = [0]
-    for text in corpus.texts:
-        for han, other in _RUN.findall(unicodedata.normalize("NFKC", text).lower()):
-            ids.extend(index.setdefault(w, len(index)) for w in (rjieba.cut(han) or [other]))
-        offsets.append(len(ids))
-    words = [
-        simplemma.lemmatize(w, lang="en").lower() if settings.lemmas and w.isascii() else w
-        for w in index
-    ]
-    merged: dict[str, int] = {}
-    final = np.array([merged.setdefault(w, len(merged)) for w in words], dtype=np.int32)[ids]
-    latin = np.array([w.isascii() for w in merged])[final].mean()
-    return Tokens(list(merged), final, np.array(offsets), "en" if latin > 0.5 else "zh")
+    codes = [index.setdefault(name, len(index)) if name else -1 for name in names]
+    return list(index), np.array(codes, np.int32)
