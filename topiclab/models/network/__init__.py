@@ -1,0 +1,1 @@
+"""The frequent-word network and its communities."""

@@ -1,0 +1,1 @@
+"""Topic shares over time and between groups."""

@@ -1,0 +1,1 @@
+"""The steps of an analysis: what each result depends on, and how it is computed."""
