@@ -1,0 +1,39 @@
+"""Small corpora with known topics."""
+
+import numpy as np
+import pandas as pd
+
+THEMES = {
+    "en": {
+        "sport": "football goal referee stadium striker coach league penalty keeper trophy match squad",
+        "food": "noodle garlic pepper oven recipe butter kitchen flour sauce onion cheese soup",
+        "space": "rocket orbit planet galaxy comet telescope astronaut lunar nebula satellite gravity meteor",
+        "money": "bank loan inflation budget tax dividend investor currency profit mortgage salary debt",
+    },
+    "zh": {
+        "sport": "足球 比赛 教练 球员 联赛 冠军 球队 裁判 进球 球迷 主场 决赛",
+        "food": "面条 厨房 大蒜 辣椒 餐厅 米饭 酱油 豆腐 饺子 厨师 火锅 蔬菜",
+        "space": "火箭 轨道 行星 卫星 宇宙 月球 飞船 太空 望远镜 航天 彗星 引力",
+        "money": "银行 贷款 股票 利率 基金 投资 货币 利润 债券 税收 预算 工资",
+    },
+}  # fmt: skip
+
+
+def themed_table(language="en", documents=160, length=20, seed=0):
+    """Columns text, label and date: four themes, each document mostly about one."""
+    random = np.random.default_rng(seed)
+    themes = {name: words.split() for name, words in THEMES[language].items()}
+    everything = [word for words in themes.values() for word in words]
+    rows = []
+    for row in range(documents):
+        label = list(themes)[row % len(themes)]
+        words = [*random.choice(themes[label], length - 2), *random.choice(everything, 2)]
+        text = (" " if language == "en" else "，").join(random.permutation(words))
+        rows.append((text, label, f"{2010 + row * 10 // documents}-06-15"))
+    return pd.DataFrame(rows, columns=["text", "label", "date"])
+
+
+def themed_csv(folder, language="en", **options):
+    path = folder / f"themes_{language}.csv"
+    themed_table(language, **options).to_csv(path, index=False)
+    return path

@@ -1,0 +1,5 @@
+import sys
+
+from topiclab.cli import main
+
+sys.exit(main())

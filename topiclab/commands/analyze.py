@@ -1,0 +1,56 @@
+"""`topiclab analyze`: the whole analysis, written to a folder."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+from topiclab.commands.common import add_input_arguments, open_study, progress_bar
+from topiclab.workspace.steps.topics import TOPICS
+
+
+def _k_range(text: str) -> tuple[int, int, int]:
+    if not (found := re.fullmatch(r"(\d+)[:：](\d+)(?:[:：](\d+))?", text.strip())):
+        raise argparse.ArgumentTypeError(f"{text!r} is not A:B or A:B:STEP, such as 2:30")
+    return int(found[1]), int(found[2]), int(found[3] or 1)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser)
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    how_many = parser.add_mutually_exclusive_group()
+    how_many.add_argument("--k", type=int, help="fit this many topics, with no sweep")
+    how_many.add_argument(
+        "--k-range", type=_k_range, metavar="A:B[:STEP]", help="inclusive; default: 2 to 50"
+    )
+    parser.add_argument("--repeats", type=int, help="seeds for each K; default: 3")
+    parser.add_argument("--seed", type=int, help="default: 0")
+    parser.add_argument("--engine", choices=["cvb0", "gibbs", "gensim"], help="default: cvb0")
+    parser.add_argument("--method", choices=["lda", "bert-lda"], help="default: lda")
+    parser.add_argument("--encoder", help="for bert-lda: a Hugging Face name or a folder")
+    parser.add_argument("--group-column", metavar="C", help="compare topic shares by this field")
+    parser.add_argument("--label-column", metavar="C", help="score each K against these labels")
+
+
+def run(args: argparse.Namespace) -> None:
+    from topiclab.workspace.outputs import write_outputs
+
+    k_min, k_max, k_step = args.k_range or (None, None, None)
+    study = open_study(
+        args,
+        k=args.k,
+        seed=args.seed,
+        method=args.method,
+        label_column=args.label_column,
+        sweep={"k_min": k_min, "k_max": k_max, "k_step": k_step, "repeats": args.repeats},
+        lda={"engine": args.engine},
+        bert={"encoder": args.encoder},
+        trends={"group_column": args.group_column},
+    )
+    if args.k_range:
+        study = study.replace(k=None)
+    args.out.mkdir(parents=True, exist_ok=True)
+    with progress_bar() as progress:
+        topics = study.get(TOPICS, progress)
+        write_outputs(study, args.out, progress)
+    print(f"{topics.k} topics. The results are in {args.out}.", file=sys.stderr)

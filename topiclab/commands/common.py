@@ -1,0 +1,58 @@
+"""What the commands share: their input options, and progress on standard error."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from topiclab.progress import Progress
+from topiclab.workspace.inputs import load_settings, sources_of
+from topiclab.workspace.settings import Settings
+from topiclab.workspace.study import Study
+
+
+def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument(
+        "--text-column", action="append", metavar="C", help="default: guessed; repeat it to join"
+    )
+    parser.add_argument("--date-column", metavar="C", help="default: guessed")
+    parser.add_argument(
+        "--settings", type=Path, metavar="JSON", help="a settings file; other options override it"
+    )
+
+
+def open_study(args: argparse.Namespace, **changes: Any) -> Study:
+    """The study of the files and settings named. Changes that are None were not given."""
+    settings = load_settings(args.settings) if args.settings else Settings()
+    read = {"text_columns": args.text_column, "date_column": args.date_column}
+    settings = settings.replace(read=_given(read)).replace(**_given(changes))
+    return Study.of(sources_of(args.files), settings)
+
+
+def _given(changes: dict[str, Any]) -> dict[str, Any]:
+    return {k: _given(v) if isinstance(v, dict) else v for k, v in changes.items() if v is not None}
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on a terminal, and a line for each stage in a log."""
+    layout = "{desc} {percentage:3.0f}% |{bar}| {elapsed}<{remaining}"
+    current = ""
+    with tqdm(total=1, bar_format=layout, disable=None, leave=False) as bar:
+
+        def report(fraction: float, stage: str, partial: Any = None) -> None:
+            nonlocal current
+            if stage != current:
+                current = stage
+                if bar.disable:
+                    print(f"{stage}...", file=sys.stderr)
+                bar.set_description_str(stage)
+                bar.reset()
+            bar.update(min(fraction, 1) - bar.n)
+
+        yield report

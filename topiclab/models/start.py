@@ -1,0 +1,58 @@
+"""Where CVB0 starts: k-means clusters of the documents in latent semantic space."""
+
+import threading
+import warnings
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.cluster import KMeans
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
+
+from topiclab.arrays import Floats, Ints
+
+SAMPLE = 30_000
+"""The most documents that the SVD and k-means learn from. The rest are projected and assigned."""
+
+# A start with fewer distinct clusters than K is still a start.
+warnings.filterwarnings("ignore", "Number of distinct clusters", ConvergenceWarning)
+
+
+class SemanticSpace:
+    """Truncated SVDs of the sublinear TF-IDF matrix, shared by all fits of one matrix.
+
+    They come in ranks of 16, 32, 64 and so on, each computed once. A fit therefore depends on its
+    own K and seed, and not on which other K are fitted beside it.
+    """
+
+    def __init__(self, counts: csr_array) -> None:
+        self._tfidf = TfidfTransformer(sublinear_tf=True).fit_transform(counts.astype(np.float32))
+        self._sample = slice(None, None, -(-counts.shape[0] // SAMPLE))
+        self._axes: dict[int, Floats] = {}
+        self._lock = threading.Lock()
+
+    def vectors(self, dimensions: int) -> Floats:
+        """Unit vectors of the documents on the first `dimensions` axes."""
+        rank = 16
+        while rank < dimensions:
+            rank *= 2
+        with self._lock:
+            if rank not in self._axes:
+                sample = self._tfidf[self._sample]
+                most = min(rank, *sample.shape)
+                self._axes[rank] = randomized_svd(sample, most, n_iter=3, random_state=0)[2]
+        return np.asarray(normalize(self._tfidf @ self._axes[rank][:dimensions].T, copy=False))
+
+    def clusters(self, k: int, seed: int) -> Ints:
+        vectors = self.vectors(max(4, k))
+        means = KMeans(k, n_init=1, max_iter=10, random_state=seed).fit(vectors[self._sample])
+        return np.asarray(means.labels_ if self._sample.step == 1 else means.predict(vectors))
+
+
+def shares_from_clusters(clusters: Ints, k: int) -> Floats:
+    """(D x K) half of each document to its cluster, and the other half spread evenly."""
+    shares = np.full((len(clusters), k), 0.5 / k, np.float32)
+    shares[np.arange(len(clusters)), clusters] += 0.5
+    return shares

@@ -1,0 +1,103 @@
+"""What a browser tab is looking at: its language, its project and that project's settings.
+
+The address bar carries the first two and the project's folder the rest, so a reload loses nothing.
+"""
+
+from collections.abc import Callable
+from functools import reduce, wraps
+from typing import Any, ParamSpec, TypeVar
+
+import streamlit as st
+
+from topiclab.errors import TopicLabError, explain
+from topiclab.translations import LANGUAGES, speaking, t
+from topiclab.ui.text import show_error
+from topiclab.workspace.project import Project, Shelf, home
+from topiclab.workspace.study import Study
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def language() -> str:
+    """The switch's choice, or else the browser's language."""
+    chosen = st.session_state.get("language") or st.query_params.get("lang")
+    if chosen in LANGUAGES:
+        return chosen
+    return "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
+
+
+def shelf() -> Shelf:
+    return Shelf(home() / "projects")
+
+
+def open_project(chosen: Project) -> None:
+    st.session_state["project"] = chosen.id
+
+
+def current_project() -> Project | None:
+    """The one that this tab opened, or else the most recently changed."""
+    wanted = st.session_state.get("project") or st.query_params.get("project")
+    if wanted:
+        return shelf().find(wanted)
+    return next(iter(shelf().projects()), None)
+
+
+def project() -> Project:
+    """The current project. Without one, the page says what to do and stops."""
+    if (found := current_project()) is None:
+        st.info(t("No project is open. Upload a file or try a sample first."))
+        link("home", t("Go to Home"))
+        st.stop()
+    return found
+
+
+def study() -> Study:
+    return project().study()
+
+
+def link(page: str, label: str) -> None:
+    """A link to the page whose script is `pages/<page>.py`."""
+    st.page_link(st.session_state["pages"][page], label=label, icon=":material/arrow_forward:")
+
+
+def go(page: str) -> None:
+    st.switch_page(st.session_state["pages"][page])
+
+
+def guarded(function: Callable[P, R]) -> Callable[P, R | None]:
+    """For fragments, dialogs and callbacks, which Streamlit runs outside the shell.
+
+    The function runs in the tab's language, and bad input becomes a message.
+    """
+
+    @wraps(function)
+    def run(*args: P.args, **kwargs: P.kwargs) -> R | None:
+        with speaking(language()):
+            try:
+                return function(*args, **kwargs)
+            except (TopicLabError, OSError, MemoryError) as error:
+                show_error(explain(error))
+                return None
+
+    return run
+
+
+def bound(
+    path: str,
+    shown: Callable[[Any], Any] = lambda value: value,
+    saved: Callable[[Any], Any] = lambda value: value,
+) -> dict[str, Any]:
+    """Arguments that tie a widget to a setting: `st.toggle(label, **bound("tokens.lemmas"))`.
+
+    `shown` and `saved` convert to and from the widget's value, where the two differ.
+    """
+    target, names = project(), path.split(".")
+    key = f"{target.id}:{path}"
+    st.session_state[key] = shown(reduce(getattr, names, target.record.settings))
+
+    def save() -> None:
+        value = saved(st.session_state[key])
+        target.change(**reduce(lambda inner, name: {name: inner}, reversed(names), value))
+
+    return {"key": key, "on_change": guarded(save)}

@@ -1,0 +1,37 @@
+"""Every setting of an analysis, as saved with a project and read by `--settings`."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from topiclab.models.bert.settings import BertSettings
+from topiclab.models.classify.settings import ClassifySettings
+from topiclab.models.lda import LdaSettings
+from topiclab.models.network.settings import NetworkSettings
+from topiclab.models.sweep import SweepSettings
+from topiclab.models.trends.settings import TrendSettings
+from topiclab.options import Options
+from topiclab.text.matrix import FilterSettings
+from topiclab.text.reading import ReadSettings
+from topiclab.text.tokens import TokenSettings
+
+
+class Settings(Options):
+    """k: the chosen number of topics; the recommended one if None.
+
+    label_column: a field of known categories to compare the topics with. No model sees it.
+    """
+
+    read: ReadSettings = ReadSettings()
+    tokens: TokenSettings = TokenSettings()
+    filter: FilterSettings = FilterSettings()
+    method: Literal["lda", "bert-lda"] = "lda"
+    lda: LdaSettings = LdaSettings()
+    bert: BertSettings = BertSettings()
+    sweep: SweepSettings = SweepSettings()
+    k: int | None = None
+    seed: int = Field(0, ge=0, lt=2**31)
+    label_column: str | None = None
+    network: NetworkSettings = NetworkSettings()
+    trends: TrendSettings = TrendSettings()
+    classify: ClassifySettings = ClassifySettings()

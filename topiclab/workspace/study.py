@@ -1,0 +1,132 @@
+"""Files and settings, and the results that follow from them, each computed once."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from topiclab.options import Options
+from topiclab.progress import Progress, silent
+from topiclab.text.corpus import Source
+from topiclab.workspace import store
+from topiclab.workspace.settings import Settings
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Step(Generic[T]):
+    """How one kind of result is made. Steps are constants in `topiclab.workspace.steps`.
+
+    inputs: all that the result depends on: settings, plain values and other steps' keys.
+    partial: the type of what `compute` reports to its progress callback, if it does.
+    keep: how many results of this step a project holds on to; all of them if None.
+    """
+
+    name: str
+    result: type[T]
+    inputs: Callable[["Study"], object]
+    compute: Callable[["Study", Progress], T]
+    partial: type[Any] | None = None
+    keep: int | None = None
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A source whose bytes are read only when a result needs them."""
+
+    name: str
+    digest: str
+    read: Callable[[], bytes]
+
+    @classmethod
+    def of(cls, source: Source) -> "Upload":
+        return cls(source.name, hashlib.sha256(source.data).hexdigest(), lambda: source.data)
+
+
+def digest(inputs: object) -> str:
+    """A key for settings and plain values.
+
+    Settings at their default are left out, so adding a setting does not outdate stored results.
+    """
+
+    def plain(value: Options) -> object:
+        return value.model_dump(mode="json", exclude_defaults=True)
+
+    return hashlib.sha256(json.dumps(inputs, default=plain, sort_keys=True).encode()).hexdigest()[
+        :24
+    ]
+
+
+class Study:
+    """Results are kept in `folder` if there is one, and otherwise in memory."""
+
+    def __init__(
+        self, uploads: Sequence[Upload], settings: Settings = Settings(), folder: Path | None = None
+    ) -> None:
+        self.uploads, self.settings, self.folder = tuple(uploads), settings, folder
+        self._memory: dict[tuple[str, str], Any] = {}
+
+    @classmethod
+    def of(cls, sources: Sequence[Source], settings: Settings = Settings()) -> "Study":
+        return cls([Upload.of(source) for source in sources], settings)
+
+    def sources(self) -> list[Source]:
+        return [Source(upload.name, upload.read()) for upload in self.uploads]
+
+    def replace(self, **changes: Any) -> "Study":
+        """The same files under other settings, sharing the results that still hold."""
+        other = Study(self.uploads, self.settings.replace(**changes), self.folder)
+        other._memory = self._memory
+        return other
+
+    def key(self, step: Step[Any]) -> str:
+        return digest(step.inputs(self))
+
+    def cached(self, step: Step[T]) -> T | None:
+        """The result for the current settings, if it has been computed."""
+        return self.recall(step.name, self.key(step), step.result)
+
+    def get(self, step: Step[T], progress: Progress = silent) -> T:
+        """The result for the current settings, computed now if need be."""
+        if (value := self.cached(step)) is None:
+            value = step.compute(self, progress)
+            # The key is taken afterwards: it may rest on a result that computing has just made.
+            self.remember(step.name, self.key(step), value)
+            if step.keep is not None:
+                for path in self._files(step.name)[step.keep :]:
+                    path.unlink(missing_ok=True)
+        return value
+
+    def outdated(self, step: Step[Any]) -> bool:
+        """Whether there is a result from other settings, and none from the current ones."""
+        return bool(self._files(step.name)) and self.cached(step) is None
+
+    def recall(self, name: str, key: str, kind: type[T]) -> T | None:
+        """A stored value. A damaged one counts as missing, so it is computed again."""
+        if (name, key) not in self._memory and self.folder is not None:
+            path = self.folder / name / f"{key}.npz"
+            try:
+                self._memory[name, key] = _load(path, kind, path.stat().st_mtime_ns)
+            except (FileNotFoundError, store.DamagedError):
+                return None
+        return self._memory.get((name, key))
+
+    def remember(self, name: str, key: str, value: object) -> None:
+        """Store a value. A long step stores its finished parts, so that it can resume."""
+        self._memory[name, key] = value
+        if self.folder is not None:
+            store.save(self.folder / name / f"{key}.npz", value)
+
+    def _files(self, name: str) -> list[Path]:
+        found = (self.folder / name).glob("*.npz") if self.folder else []
+        return sorted(found, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
+@lru_cache(maxsize=24)
+def _load(path: Path, kind: Any, modified: int) -> Any:
+    """Results stay in memory between redraws of a page."""
+    return store.load(path, kind)
