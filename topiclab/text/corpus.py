@@ -17,7 +17,7 @@ class Source:
 
 @dataclass(frozen=True)
 class FileReport:
-    """How one file was understood. `encoding` and `sheet` are "" where they do not apply."""
+    """How one file was understood. What does not apply to its kind is ""."""
 
     name: str
     kind: str
@@ -25,6 +25,7 @@ class FileReport:
     encoding: str = ""
     sheet: str = ""
     sheets: tuple[str, ...] = ()
+    unit: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class Corpus:
     fields: the other columns, as strings ("" when empty), a row for each document.
     segmented: the texts are already cut into words, with spaces between them.
     keywords: the keywords that bibliographic records give, commonest first.
+    origins: for each passage, the position of the document that it was cut from; empty if
+        nothing was split.
     """
 
     texts: list[str]
@@ -61,6 +64,7 @@ class Corpus:
     segmented: bool = False
     keywords: tuple[str, ...] = ()
     reading: Reading = field(default_factory=Reading)
+    origins: tuple[int, ...] = ()
 
     def __len__(self) -> int:
         return len(self.texts)
