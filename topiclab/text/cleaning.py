@@ -14,6 +14,7 @@ from topiclab.text.lexicon import HAN
 from topiclab.text.settings import TokenSettings
 
 _INVISIBLE = re.compile("[\xad\u200b-\u200f\u2060\ufe0f\ufeff\ud800-\udfff]")
+_WIDE_MARKS = [(mark, unicodedata.normalize("NFKC", mark)) for mark in "，：；！？（）…\u3000\xa0"]
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd™]")
 # Scrapers often lose the ampersand of "&#39;".
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10});| ?(?<![\w&])(#3[469]|#14[5-8]|#151|quot);")
@@ -25,6 +26,7 @@ _TAG_NAMES = (
 )
 _TAG = re.compile(
     rf"</?(?:{_TAG_NAMES})(?:\s[^<>=]{{0,200}}=[^<>]{{0,2000}}|\s?/?)>"
+    r"|<正>"  # CNKI's mark for an abstract taken from the body
     r"|<(?:!--|!doctype|\?xml)[^<>]{0,2000}>",
     re.I,
 )
@@ -42,32 +44,35 @@ _EMOTICON = re.compile(
     re.I,
 )
 _STOCK = re.compile(
-    r"转发微博|轉發微博|^Repost$|O?网页链接|(?:展开|收起)全文[cd]?|分享(?:图片|视频)(?!\w)|查看图片"
+    r"转发微博|^Repost$|O?网页链接|(?:展开|收起)全文[cd]?|分享(?:图片|视频)(?!\w)|查看图片"
     r"|图片评论|L[\w-]{1,30}的(?:微博|秒拍)视频|(?:微博|秒拍)视频(?!\w)|我在这里[:：]"
     r"|[此该]用户(?:没有|未)(?:及时)?(?:填写|做出|进行)?评[论价](?:内容)?"
     r"|(?:评价方|用户|买家)(?:未及时|超时未|未)(?:做出|作出|填写)?评价(?:内容)?"
     r"|(?:系统)?默认(?:好评|评[价论])|您没有填写内容"
     r"|^\[(?:deleted|removed)\]$"
 )
+_may_be_stock = re.compile(
+    "发微博|网页链|全文|图片|视频|在这里|[用买][户家]|评价方|默认|填写"
+).search
 _SPACES = re.compile(r"[^\S\n]{2,}")
 
 
 def clean(text: str, settings: TokenSettings = TokenSettings()) -> str:
     """The text without markup, links, @names and the like. Case and punctuation stay."""
     if settings.strip_markup:
-        if ";" in text:
+        if ";" in text and ("&" in text or "#" in text or "quot;" in text):
             text = _ENTITY.sub(lambda m: _character(m[1] or m[2], m[0]), text)
         if "<" in text:
             text = _TAG.sub(_gap, _without_scripts(text))
     text = standard_forms(text, settings)
     if settings.strip_reposts and "//" in text:
         text = _REPOST.sub("", text)
-    if settings.strip_links and "." in text:
-        text = _LINK.sub(" ", text)
+    if settings.strip_links:
+        text = _LINK.sub(" ", text) if "/" in text or "ww." in text or "WW." in text else text
         text = _EMAIL.sub(" ", text) if "@" in text else text
     if settings.strip_mentions and "@" in text:
         text = _MENTION.sub(" ", text)
-    if settings.strip_stock_phrases and (len(text) < 10 or not text.isascii()):
+    if settings.strip_stock_phrases and (len(text) < 10 or _may_be_stock(text)):
         text = _STOCK.sub(" ", text)
     if settings.strip_emoticons and "[" in text:
         text = _EMOTICON.sub(" ", text)
@@ -81,6 +86,9 @@ def standard_forms(text: str, settings: TokenSettings) -> str:
         return text
     text = _INVISIBLE.sub("", text).replace("’", "'")
     if settings.half_width:
+        # With the commonest marks out of the way, most Chinese takes NFKC's quick path.
+        for wide, narrow in _WIDE_MARKS:
+            text = text.replace(wide, narrow)
         text = unicodedata.normalize("NFKC", text)
     return _simplifier()(text) if settings.simplified else text
 

@@ -20,7 +20,8 @@ _NOT_CHINESE = (
     rf"(?:(?:_|'(?=[A-Za-z])|(?<=[A-Za-z])-(?=\d)|(?<=\d)[.,](?=\d)){_LETTER}+)*"  # COVID-19
     r"|[^\w\s]|\n"
 )
-_PIECES = re.compile(_NOT_CHINESE)
+# The first branch only saves time: most English words are plain letters and a space.
+_PIECES = re.compile(f" ?([A-Za-z][a-z]++(?= )|{_NOT_CHINESE})")
 _RUNS = re.compile(f"([{HAN}]+)|({_NOT_CHINESE})")
 _GIVEN = re.compile(r"[^ \t\r\n\u3000]+")
 _CLITIC = re.compile(r"'(?:s|ll|re|ve|d|m)$")

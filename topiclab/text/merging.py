@@ -33,8 +33,12 @@ def merged_ids(tokens: Tokens, settings: FilterSettings) -> tuple[list[str], Int
     """The merged vocabulary, and an id for each position: -1 for a phrase's later words."""
     cut = cutter(tokens.settings)
     # Whatever was typed as one entry is one word, even if the segmenter cuts it in two.
-    phrases = {cut.words(entry): cut.spelling(entry) for entry in reversed(_typed(settings))}
-    phrases = {parts: name for parts, name in phrases.items() if len(parts) > 1}
+    phrases = {
+        parts: cut.spelling(entry)
+        for entry in reversed(_typed(settings))
+        for parts in (cut.words(entry), tuple(map(cut.spelling, entry.split())))
+        if len(parts) > 1
+    }
     ids = _join(tokens, list(phrases))
     standard = _standard_words(settings.synonyms, cut)
     words, codes = encode(standard.get(w, w) for w in [*tokens.words, *phrases.values()])

@@ -21,7 +21,7 @@ from topiclab.text.passages import passages
 from topiclab.text.settings import ReadSettings
 from topiclab.translations import Message, message, translatable
 
-__all__ = ["ReadSettings", "read_corpus"]
+__all__ = ["ReadSettings", "first_rows", "read_corpus"]
 
 _MOST_KEYWORDS = 5000
 
@@ -62,6 +62,16 @@ def read_corpus(sources: Sequence[Source], settings: ReadSettings = ReadSettings
     corpus = _in_passages(corpus, settings.passage_words) if settings.passage_words else corpus
     check_size(sources[0].name, len(corpus))
     return corpus
+
+
+def first_rows(
+    sources: Sequence[Source], settings: ReadSettings, count: int = 20
+) -> tuple[pd.DataFrame, Reading]:
+    """The top of the table as it was found, for choosing columns when none could be guessed."""
+    parts, files, notes = read_tables(sources, settings)
+    top = [{name: cells[:count] for name, cells in p.table.columns.items()} for p in parts[:count]]
+    rows = pd.DataFrame(stacked(top, parts[0].name))
+    return rows.head(count), Reading(files, tuple(rows), notes=notes)
 
 
 def _batches(parts: list[Part]) -> list[_Batch]:
@@ -155,8 +165,9 @@ def _dates(
         (
             read.ambiguous,
             translatable(
-                "{count:,} date(s) in “{column}” could be read with day and month either way round, "
-                "such as “{example}”, and were left undated. Set the date order to read them."
+                "{count:,} date(s) in “{column}” could be read with day and month either way "
+                "round, such as “{example}”, and were left undated. Set the date order to read "
+                "them."
             ),
         ),
         (

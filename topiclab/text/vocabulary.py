@@ -1,6 +1,7 @@
 """Which words reach the models, and why each of the others does not."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -50,7 +51,7 @@ def judge(
     occurrences = np.bincount(counts.indices, counts.data, len(words)).astype(np.int64)
     cut = cutter(cutting)
     own, keep = forms(settings.stop_words, cut), forms(settings.keep_words, cut)
-    named = {*cut.terms, *map(cut.spelling, [*settings.phrases, *sum(settings.synonyms, ())])}
+    named = {*cut.terms, *map(cut.spelling, [*settings.phrases, *chain(*settings.synonyms)])}
     verdicts = np.array(
         [
             OWN_STOP if w in own else KEPT if w in keep or w in named else _by_rule(w, settings)

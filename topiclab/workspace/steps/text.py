@@ -1,7 +1,8 @@
 """From files to the term matrix."""
 
 from topiclab.text.corpus import Corpus
-from topiclab.text.matrix import TermMatrix, count_terms
+from topiclab.text.matrix import Sifting, TermMatrix, sift, usable
+from topiclab.text.phrases import Suggestions, suggest_phrases
 from topiclab.text.reading import read_corpus
 from topiclab.text.tokens import Tokens, tokenize
 from topiclab.workspace.study import Step
@@ -20,10 +21,24 @@ TOKENS = Step(
     lambda s, progress: tokenize(s.get(CORPUS, progress), s.settings.tokens, progress),
     keep=3,
 )
+SIFTING = Step(
+    "sifting",
+    Sifting,
+    lambda s: (s.key(TOKENS), s.settings.filter),
+    lambda s, progress: sift(s.get(CORPUS), s.get(TOKENS, progress), s.settings.filter),
+    keep=3,
+)
 MATRIX = Step(
     "matrix",
     TermMatrix,
     lambda s: (s.key(TOKENS), s.settings.filter),
-    lambda s, progress: count_terms(s.get(CORPUS), s.get(TOKENS, progress), s.settings.filter),
+    lambda s, progress: usable(s.get(SIFTING, progress)),
     keep=5,
+)
+SUGGESTIONS = Step(
+    "suggestions",
+    Suggestions,
+    lambda s: s.key(TOKENS),
+    lambda s, progress: suggest_phrases(s.get(CORPUS), s.get(TOKENS, progress)),
+    keep=1,
 )
