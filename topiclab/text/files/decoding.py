@@ -23,6 +23,7 @@ class Decoded(NamedTuple):
 
 def decode(name: str, data: bytes, encoding: str | None = None) -> Decoded:
     """Bytes that the encoding cannot read become U+FFFD, and are counted as `lost`."""
+    guessed = not encoding
     encoding = (
         encoding
         or chardet.detect(
