@@ -3,12 +3,14 @@
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from topiclab.ui import shell
+from topiclab.ui.visitors import VisitorCookie
 
 
 def main() -> None:
     shell.run(Path(__file__).parent / "pages")
 
 
-app = st.App(main)
+app = st.App(main, middleware=[Middleware(VisitorCookie)])

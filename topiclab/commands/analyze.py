@@ -1,6 +1,7 @@
 """`topiclab analyze`: the whole analysis, written to a folder."""
 
 import argparse
+import os
 import re
 import sys
 from pathlib import Path
@@ -30,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoder", help="for bert-lda: a Hugging Face name or a folder")
     parser.add_argument("--group-column", metavar="C", help="compare topic shares by this field")
     parser.add_argument("--label-column", metavar="C", help="score each K against these labels")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run the sweep on this Dask cluster")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -49,6 +51,8 @@ def run(args: argparse.Namespace) -> None:
     )
     if args.k_range:
         study = study.replace(k=None)
+    if args.scheduler:
+        os.environ["TOPICLAB_SCHEDULER"] = args.scheduler
     args.out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
         topics = study.get(TOPICS, progress)

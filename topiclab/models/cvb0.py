@@ -1,6 +1,7 @@
 """LDA by zero-order collapsed variational Bayes (CVB0), the default engine."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -8,6 +9,9 @@ from scipy.sparse import csr_array
 from topiclab.arrays import Floats, Ints
 from topiclab.models import kernel
 from topiclab.models.lanes import WIDTH
+
+BLOCK_SWEEPS = 3
+"""Sweeps over each block in a pass, where all responsibilities do not fit in memory."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,13 @@ class Entries:
     words: Ints
     counts: Floats
     shape: tuple[int, int]
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    @property
+    def columns(self) -> tuple[Ints, Ints, Floats]:
+        return self.documents, self.words, self.counts
 
     @classmethod
     def of(cls, counts: csr_array) -> "Entries":
@@ -39,27 +50,63 @@ class Entries:
 
 
 def fit_cvb0(
-    entries: Entries, start: Floats, alpha: float, eta: float, sweeps: int, tolerance: float
+    entries: Entries,
+    start: Floats,
+    alpha: float,
+    eta: float,
+    sweeps: int,
+    tolerance: float,
+    memory: int,
 ) -> tuple[Floats, Floats]:
     """phi (K x V) and theta (D x K), from `start` (D x K), the documents' first topic shares.
 
     Stops early when a sweep moves less than `tolerance` of the tokens to another topic.
+    The responsibilities take at most `memory` bytes, however large the corpus.
     """
     (n_documents, n_words), k = entries.shape, start.shape[1]
-    g = _aligned(len(entries.counts), k)
     n_dk, n_wk = _aligned(n_documents, k), _aligned(n_words, k)
-    state = (entries.documents, entries.words, entries.counts, g, n_dk, n_wk)
+    most = max(1, memory // n_dk[0].nbytes // kernel.BATCH) * kernel.BATCH
+    g = _aligned(min(most, len(entries)), k)
+    blocks = [
+        (*(column[first : first + most] for column in entries.columns), g[: len(entries) - first])
+        for first in range(0, len(entries), most)
+    ]
 
-    np.take(_padded(start), entries.documents, axis=0, out=g, mode="clip")
-    kernel.tally(*state)
-    n_k = n_wk[:, :k].sum(axis=0, dtype=np.float64)
-    for _ in range(sweeps):
-        if kernel.sweep(*state, n_k, alpha, eta) < tolerance * n_k.sum():
-            break
+    start = _padded(start)
+    for block in blocks:
+        np.take(start, block[0], axis=0, out=block[-1], mode="clip")
+        kernel.tally(*block, n_dk, n_wk)
+    del start
 
-    n_dk[:], n_wk[:] = 0, 0
-    kernel.tally(*state)  # Afresh, without the rounding that the updates gathered.
+    if len(blocks) == 1:
+        n_k = n_wk[:, :k].sum(axis=0, dtype=np.float64)
+        for _ in range(sweeps):
+            if kernel.sweep(*blocks[0], n_dk, n_wk, n_k, alpha, eta) < tolerance * n_k.sum():
+                break
+        n_dk[:], n_wk[:] = 0, 0
+        kernel.tally(*blocks[0], n_dk, n_wk)  # Afresh, without the rounding that updates gather.
+    else:
+        for _ in range(-(-sweeps // BLOCK_SWEEPS)):
+            n_dk, n_wk = _pass_in_blocks(blocks, n_dk, n_wk, k, alpha, eta)
     return normalised(np.ascontiguousarray(n_wk[:, :k].T) + eta), normalised(n_dk[:, :k] + alpha)
+
+
+def _pass_in_blocks(
+    blocks: list[tuple[Any, ...]], n_dk: Floats, n_wk: Floats, k: int, alpha: float, eta: float
+) -> tuple[Floats, Floats]:
+    """The counts after one pass that holds only one block's responsibilities at a time.
+
+    They are rebuilt from the counts, which gives nearly those that the last pass threw away.
+    """
+    n_k = n_wk[:, :k].sum(axis=0, dtype=np.float64)
+    theta, phi = n_dk + np.float32(alpha), _padded((n_wk[:, :k] + eta) / (n_k + len(n_wk) * eta))
+    next_dk, next_wk = _aligned(len(n_dk), k), _aligned(len(n_wk), k)
+    for documents, words, counts, g in blocks:
+        kernel.rebuild(documents, words, theta, phi, g)
+        for _ in range(BLOCK_SWEEPS):
+            kernel.sweep(documents, words, counts, g, n_dk, n_wk, np.maximum(n_k, 0), alpha, eta)
+        kernel.tally(documents, words, counts, g, next_dk, next_wk)
+    return next_dk, next_wk
 
 
 def fold_in(counts: csr_array, phi: Floats, alpha: float) -> Floats:

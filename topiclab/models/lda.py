@@ -15,9 +15,13 @@ from topiclab.options import Options
 from topiclab.text.matrix import TermMatrix
 
 MAX_TOPICS = 500
+MAX_SHARES = 100_000_000
+"""Documents times topics: the size of theta, which has to fit in memory."""
 ITERATIONS = {"cvb0": 40, "gibbs": 300, "gensim": 10}
 TOLERANCE = 0.005
 """CVB0 has converged when a sweep moves less than this share of the tokens."""
+FIT_MEMORY = 2**29
+"""Bytes that one fit's responsibilities may take. Past that, CVB0 works in blocks."""
 MEMORY = 2 * 2**30
 """Bytes that the fits running at one time may take together."""
 
@@ -39,14 +43,15 @@ class LdaSettings(Options):
 
 def most_topics(counts: csr_array) -> int:
     """The largest K that these documents can carry: two documents and two words a topic."""
-    return int(min(MAX_TOPICS, counts.shape[0] // 2, counts.shape[1] // 2))
+    documents, words = counts.shape
+    return int(min(MAX_TOPICS, MAX_SHARES // documents, documents // 2, words // 2))
 
 
 def check_k(counts: csr_array, k: int) -> None:
     if k < 2:
         raise TopicLabError("A model needs at least 2 topics, not {k}.", k=k)
-    if k > MAX_TOPICS:
-        raise TopicLabError("{k} topics is over the limit of {most}.", k=k, most=MAX_TOPICS)
+    if k > (limit := min(MAX_TOPICS, MAX_SHARES // counts.shape[0])):
+        raise TopicLabError("{k} topics is over the limit of {most}.", k=k, most=limit)
     if k > most_topics(counts):
         raise TopicLabError(
             "{k} topics is more than {documents} documents with {words} different words can carry."
@@ -60,7 +65,8 @@ def check_k(counts: csr_array, k: int) -> None:
 
 def workers_for(counts: csr_array, k: int) -> int:
     """How many fits of this size to run at once: one a core, as far as `MEMORY` allows."""
-    each = 4 * (k + 8) * (counts.nnz + 4 * counts.shape[0] + 12 * counts.shape[1])
+    row = 4 * (k + 8)
+    each = min(row * counts.nnz, FIT_MEMORY) + row * (4 * counts.shape[0] + 12 * counts.shape[1])
     return int(max(1, min(cores(), MEMORY // each)))
 
 
@@ -106,7 +112,7 @@ class LdaFitter:
             return peer(self._matrix.counts, k, alpha, eta, iterations, seed)
         if start is None:
             start = shares_from_clusters(self._space.clusters(k, seed), k)
-        return fit_cvb0(self._entries, start, alpha, eta, iterations, TOLERANCE)
+        return fit_cvb0(self._entries, start, alpha, eta, iterations, TOLERANCE, FIT_MEMORY)
 
 
 def fit_lda(

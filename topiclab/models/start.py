@@ -16,6 +16,8 @@ from topiclab.arrays import Floats, Ints
 SAMPLE = 30_000
 """The most documents that the SVD and k-means learn from. The rest are projected and assigned."""
 
+_ONE_AT_A_TIME = threading.Lock()
+
 # A start with fewer distinct clusters than K is still a start.
 warnings.filterwarnings("ignore", "Number of distinct clusters", ConvergenceWarning)
 
@@ -31,14 +33,13 @@ class SemanticSpace:
         self._tfidf = TfidfTransformer(sublinear_tf=True).fit_transform(counts.astype(np.float32))
         self._sample = slice(None, None, -(-counts.shape[0] // SAMPLE))
         self._axes: dict[int, Floats] = {}
-        self._lock = threading.Lock()
 
     def vectors(self, dimensions: int) -> Floats:
         """Unit vectors of the documents on the first `dimensions` axes."""
         rank = 16
         while rank < dimensions:
             rank *= 2
-        with self._lock:
+        with _ONE_AT_A_TIME:
             if rank not in self._axes:
                 sample = self._tfidf[self._sample]
                 most = min(rank, *sample.shape)

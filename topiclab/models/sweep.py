@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from functools import partial
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -11,11 +12,12 @@ from pydantic import Field
 from topiclab.arrays import Floats, Ints
 from topiclab.errors import TopicLabError
 from topiclab.models import criteria
+from topiclab.models.cluster import on_cluster
 from topiclab.models.heldout import HeldOut, hold_out
-from topiclab.models.lda import Learner, check_k, most_topics, workers_for
+from topiclab.models.lda import Fitter, Learner, check_k, most_topics, workers_for
 from topiclab.models.recommend import Recommendation, recommend
 from topiclab.models.threads import in_parallel
-from topiclab.models.topics import Topics, top_columns
+from topiclab.models.topics import top_columns
 from topiclab.options import Options
 from topiclab.progress import Progress, silent
 from topiclab.text.matrix import TermMatrix
@@ -88,8 +90,12 @@ class Sweep:
         return self.fits[self.table[self.table["k"] == k]["stability"].fillna(0).idxmax()]
 
 
-Memo: TypeAlias = Callable[[int, int, Callable[[], Fit]], Fit]
-"""(K, repeat, compute) -> the fit, from an earlier run if there was one."""
+@dataclass(frozen=True)
+class Memo:
+    """Where finished fits are kept, so that a sweep resumes and a wider range reuses them."""
+
+    recall: Callable[[int, int], Fit | None] = lambda k, repeat: None
+    remember: Callable[[Fit], None] = lambda fit: None
 
 
 def k_grid(matrix: TermMatrix, settings: SweepSettings) -> list[int]:
@@ -121,36 +127,41 @@ def sweep(
     settings: SweepSettings = SweepSettings(),
     seed: int = 0,
     progress: Progress = silent,
-    memo: Memo = lambda k, repeat, compute: compute(),
+    memo: Memo = Memo(),
+    scheduler: str | None = None,
 ) -> Sweep:
-    """Each fit depends on its K and seed alone, so the order and the workers change nothing."""
+    """Each fit depends on its K and seed alone, so the order and the workers change nothing.
+
+    scheduler: the address of a Dask cluster to fit on, instead of this machine's cores.
+    """
     grid = k_grid(matrix, settings)
     split = hold_out(matrix, settings.held_out, seed, settings.sample)
-    fitter = learner(split.train)
-    coherence = criteria.Coherence(split.train.counts)
+    work = partial(_fit, learner(split.train), split, criteria.Coherence(split.train.counts), seed)
     fits: dict[int, list[Fit]] = {}
     rows: dict[int, list[dict[str, float]]] = {}
-
-    def one(task: tuple[int, int]) -> Fit:
-        k, repeat = task
-        return memo(
-            k, repeat, lambda: _score(fitter(k, seed + repeat - 1), repeat, split, coherence)
-        )
 
     def table() -> pd.DataFrame:
         return pd.DataFrame([row for k in sorted(rows) for row in rows[k]])
 
     def run(ks: Sequence[int], stage: str) -> None:
         tasks = [(k, repeat + 1) for k in ks for repeat in range(settings.repeats)]
-        done, work = 0, sum(_cost(k) for k, _ in tasks)
+        known = {task: fit for task in tasks if (fit := memo.recall(*task))}
+        missing = [task for task in tasks if task not in known]
+        if scheduler:
+            fresh = on_cluster(scheduler, work, missing)
+        else:
+            fresh = in_parallel(work, missing, workers_for(split.train.counts, max(ks)))
+        done, total = 0, max(1, sum(_cost(k) for k, _ in missing))
         progress(0, stage)
-        for fit in in_parallel(one, tasks, workers_for(split.train.counts, max(ks))):
-            done += _cost(fit.k)
+        for fit in chain(known.values(), fresh):
+            if (fit.k, fit.repeat) not in known:
+                memo.remember(fit)
+                done += _cost(fit.k)
             fits.setdefault(fit.k, []).append(fit)
             if complete := len(fits[fit.k]) == settings.repeats:
                 fits[fit.k].sort(key=lambda each: each.repeat)
                 rows[fit.k] = _rows(fits[fit.k])
-            progress(done / work, stage, Curves(table()) if complete else None)
+            progress(done / total, stage, Curves(table()) if complete else None)
 
     run(grid, SWEEPING)
     ordered = [fit for k in sorted(fits) for fit in fits[k]]
@@ -163,7 +174,11 @@ def _cost(k: int) -> int:
     return 8 + k
 
 
-def _score(topics: Topics, repeat: int, split: HeldOut, coherence: criteria.Coherence) -> Fit:
+def _fit(
+    fitter: Fitter, split: HeldOut, coherence: criteria.Coherence, seed: int, task: tuple[int, int]
+) -> Fit:
+    k, repeat = task
+    topics = fitter(k, seed + repeat - 1)
     sizes, top = topics.sizes, top_columns(topics.phi, 10)
     scores = criteria.distances(topics.phi, sizes * topics.lengths.sum() / topics.lengths.max())
     scores["perplexity"] = split.perplexity(topics.phi, topics.alpha)

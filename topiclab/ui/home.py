@@ -10,6 +10,7 @@ from topiclab.text.corpus import Source
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.text import plain, show_error
+from topiclab.workspace.classroom import is_shared
 from topiclab.workspace.jobs import Job, delete_project
 from topiclab.workspace.project import Project
 from topiclab.workspace.samples import SAMPLES
@@ -46,6 +47,8 @@ def samples() -> None:
         if st.button(t(sample.title), icon=":material/play_arrow:", width="stretch"):
             project = session.shelf().create(t(sample.title), [sample.source()], sample.settings)
             session.open_project(project)
+            if is_shared():
+                project.join_pool()
             Job(project, ANALYSIS).start()
             session.go("number_of_topics")
         st.caption(t(sample.description))

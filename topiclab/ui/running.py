@@ -59,7 +59,9 @@ def _watch(job: Job, attempt: str, live: Callable[[Any], None] | None) -> None:
     if status is None or status.state != "running":
         st.rerun()
     text = t(status.stage)
-    if (left := status.seconds_left) is not None:
+    if place := job.place():
+        text = t("Waiting for a free core: number {place} in the queue", place=place)
+    elif (left := status.seconds_left) is not None:
         text = t("{stage}: about {time} left", stage=text, time=duration(left))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(float(status.fraction), text)

@@ -12,7 +12,8 @@ import streamlit as st
 from topiclab.errors import TopicLabError, explain
 from topiclab.translations import LANGUAGES, speaking, t
 from topiclab.ui.text import show_error
-from topiclab.workspace.project import Project, Shelf, home
+from topiclab.ui.visitors import shelf
+from topiclab.workspace.project import Project
 from topiclab.workspace.study import Study
 
 P = ParamSpec("P")
@@ -25,10 +26,6 @@ def language() -> str:
     if chosen in LANGUAGES:
         return chosen
     return "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
-
-
-def shelf() -> Shelf:
-    return Shelf(home() / "projects")
 
 
 def open_project(chosen: Project) -> None:

@@ -13,8 +13,9 @@ from typing import Any, Literal
 
 import psutil
 
+from topiclab.models.threads import cores
 from topiclab.translations import Message, message, translatable
-from topiclab.workspace import store
+from topiclab.workspace import classroom, store
 from topiclab.workspace.project import Project, Record
 from topiclab.workspace.study import Step
 
@@ -72,7 +73,7 @@ class Job:
                 return
             _stop(self.folder)
             self.folder.mkdir(parents=True, exist_ok=True)
-            process = _launch(self.folder)
+            process = _launch(self.folder, self.project.pool, key)
             born = psutil.Process(process.pid).create_time() - psutil.boot_time()
             request = Request(self.step.compute.__module__, key, record, process.pid, born)
             store.save(self.folder / "request.npz", request)
@@ -102,6 +103,15 @@ class Job:
             return Status("failed", error=cause)
         return status
 
+    def place(self) -> int | None:
+        """In shared mode, where the job stands among those that wait for a core, from 1."""
+        request = _read(self.folder / "request.npz", Request)
+        if not (classroom.is_shared() and request and (process := _process(request))):
+            return None
+        with suppress(psutil.Error):  # On Windows, a launcher starts Python as its child.
+            process = next(iter(process.children()), process)
+        return classroom.place(process.pid)
+
     def partial(self) -> Any:
         """The last result so far that the step reported, or None."""
         return self.step.partial and _read(self.folder / "partial.npz", self.step.partial)
@@ -122,16 +132,22 @@ def _read(path: Path, kind: type[Any]) -> Any:
     return None
 
 
-def _launch(folder: Path) -> subprocess.Popen[bytes]:
+def _launch(folder: Path, pool: Path | None, key: str) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", "-m", "topiclab.workspace.worker", str(folder)]
     # The package need not be installed: `streamlit run app.py` finds it beside the script.
     paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
+    if classroom.is_shared():
+        # One job a core, and one core a job.
+        command += [str(cores()), *([str(pool / f"{folder.name}-{key}.lock")] if pool else [])]
+        environment |= {"TOPICLAB_WORKERS": "1", "OMP_NUM_THREADS": "1"}
     with (folder / "log.txt").open("wb") as log:
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "topiclab.workspace.worker", str(folder)],
+            command,
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))},
+            env=environment,
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )

@@ -1,6 +1,5 @@
 """A saved project: a folder with its files, its settings and its results."""
 
-import os
 import re
 import secrets
 import shutil
@@ -10,7 +9,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
 
-import platformdirs
 from filelock import FileLock
 from pydantic import BaseModel, Field, ValidationError
 
@@ -19,16 +17,11 @@ from topiclab.options import Options
 from topiclab.report.files import write_bytes
 from topiclab.text.corpus import Source
 from topiclab.workspace import store
+from topiclab.workspace.classroom import home
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.study import Study, Upload
 
 _ID = re.compile(r"[0-9a-f]{16}")
-
-
-def home() -> Path:
-    """Where projects are kept: `TOPICLAB_HOME`, or the user's data folder."""
-    chosen = os.environ.get("TOPICLAB_HOME") or platformdirs.user_data_path("TopicLab", False)
-    return Path(chosen).expanduser().absolute()
 
 
 class _Versioned(BaseModel):
@@ -70,7 +63,15 @@ class Project:
         """The files and settings of now, or of an earlier `record`."""
         record = record or self.record
         uploads = [Upload(n, d, (self.folder / "files" / d).read_bytes) for n, d in record.files]
-        return Study(uploads, record.settings, self.folder / "results")
+        return Study(uploads, record.settings, self.folder / "results", self.pool)
+
+    @property
+    def pool(self) -> Path | None:
+        """The folder of results that all projects made from the samples share, if this is one."""
+        return home() / "sample-results" if (self.folder / "pooled").exists() else None
+
+    def join_pool(self) -> None:
+        (self.folder / "pooled").touch()
 
     def change(self, **changes: Any) -> None:
         """Change settings, as `Settings.replace` does."""
@@ -82,6 +83,7 @@ class Project:
         self._update(name=name.strip()[:200])
 
     def set_files(self, sources: Sequence[Source]) -> None:
+        (self.folder / "pooled").unlink(missing_ok=True)
         self._update(files=self._keep(sources))
 
     def lock(self) -> FileLock:

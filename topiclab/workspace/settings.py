@@ -6,6 +6,7 @@ from pydantic import Field
 
 from topiclab.models.bert.settings import BertSettings
 from topiclab.models.classify.settings import ClassifySettings
+from topiclab.models.edits import Edits
 from topiclab.models.lda import LdaSettings
 from topiclab.models.network.settings import NetworkSettings
 from topiclab.models.sweep import SweepSettings
@@ -20,6 +21,7 @@ class Settings(Options):
     """k: the chosen number of topics; the recommended one if None.
 
     label_column: a field of known categories to compare the topics with. No model sees it.
+    edits: the names, merges and hidden topics of each model that has any, the latest last.
     """
 
     read: ReadSettings = ReadSettings()
@@ -32,6 +34,7 @@ class Settings(Options):
     k: int | None = None
     seed: int = Field(0, ge=0, lt=2**31)
     label_column: str | None = None
+    edits: tuple[Edits, ...] = ()
     network: NetworkSettings = NetworkSettings()
     trends: TrendSettings = TrendSettings()
     classify: ClassifySettings = ClassifySettings()

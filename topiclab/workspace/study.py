@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from topiclab.options import Options
 from topiclab.progress import Progress, silent
+from topiclab.report.files import write_bytes
 from topiclab.text.corpus import Source
 from topiclab.workspace import store
 from topiclab.workspace.settings import Settings
@@ -62,12 +63,19 @@ def digest(inputs: object) -> str:
 
 
 class Study:
-    """Results are kept in `folder` if there is one, and otherwise in memory."""
+    """Results are kept in `folder` if there is one, and otherwise in memory.
+
+    pool: a second folder of results, which other studies of the same public files also use.
+    """
 
     def __init__(
-        self, uploads: Sequence[Upload], settings: Settings = Settings(), folder: Path | None = None
+        self,
+        uploads: Sequence[Upload],
+        settings: Settings = Settings(),
+        folder: Path | None = None,
+        pool: Path | None = None,
     ) -> None:
-        self.uploads, self.settings, self.folder = tuple(uploads), settings, folder
+        self.uploads, self.settings, self.folder, self.pool = tuple(uploads), settings, folder, pool
         self._memory: dict[tuple[str, str], Any] = {}
 
     @classmethod
@@ -79,7 +87,7 @@ class Study:
 
     def replace(self, **changes: Any) -> "Study":
         """The same files under other settings, sharing the results that still hold."""
-        other = Study(self.uploads, self.settings.replace(**changes), self.folder)
+        other = Study(self.uploads, self.settings.replace(**changes), self.folder, self.pool)
         other._memory = self._memory
         return other
 
@@ -109,6 +117,12 @@ class Study:
         """A stored value. A damaged one counts as missing, so it is computed again."""
         if (name, key) not in self._memory and self.folder is not None:
             path = self.folder / name / f"{key}.npz"
+            if (
+                self.pool
+                and not path.exists()
+                and (pooled := self.pool / name / path.name).exists()
+            ):
+                write_bytes(path, pooled.read_bytes())
             try:
                 self._memory[name, key] = _load(path, kind, path.stat().st_mtime_ns)
             except (FileNotFoundError, store.DamagedError):
@@ -118,8 +132,8 @@ class Study:
     def remember(self, name: str, key: str, value: object) -> None:
         """Store a value. A long step stores its finished parts, so that it can resume."""
         self._memory[name, key] = value
-        if self.folder is not None:
-            store.save(self.folder / name / f"{key}.npz", value)
+        for folder in filter(None, (self.folder, self.pool)):
+            store.save(folder / name / f"{key}.npz", value)
 
     def _files(self, name: str) -> list[Path]:
         found = (self.folder / name).glob("*.npz") if self.folder else []

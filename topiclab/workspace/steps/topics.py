@@ -1,11 +1,11 @@
 """The sweep over K and the final model, by whichever method the settings name."""
 
-from collections.abc import Callable
+import os
 from importlib import import_module
 
 from topiclab.models.final import fit_final
 from topiclab.models.lda import LdaFitter, check_k, workers_for
-from topiclab.models.sweep import Curves, Fit, Sweep, k_grid, sweep
+from topiclab.models.sweep import Curves, Fit, Memo, Sweep, k_grid, sweep
 from topiclab.models.topics import Topics
 from topiclab.progress import Progress
 from topiclab.workspace.method import Method
@@ -41,14 +41,14 @@ def _sweep(study: Study, progress: Progress) -> Sweep:
     k_grid(matrix, settings)  # A bad range is refused before a slow method starts.
     shared = (_model_inputs(study), settings.held_out, settings.sample)
 
-    def memo(k: int, repeat: int, compute: Callable[[], Fit]) -> Fit:
-        key = digest((shared, k, repeat))
-        if (fit := study.recall("fits", key, Fit)) is None:
-            study.remember("fits", key, fit := compute())
-        return fit
-
+    memo = Memo(
+        lambda k, repeat: study.recall("fits", digest((shared, k, repeat)), Fit),
+        lambda fit: study.remember("fits", digest((shared, fit.k, fit.repeat)), fit),
+    )
+    # Not a project's setting: an imported project must not decide where text is sent.
+    scheduler = os.environ.get("TOPICLAB_SCHEDULER")
     learner = method(study).learner(study, progress)
-    return sweep(matrix, learner, settings, study.settings.seed, progress, memo)
+    return sweep(matrix, learner, settings, study.settings.seed, progress, memo, scheduler)
 
 
 def _topics(study: Study, progress: Progress) -> Topics:
