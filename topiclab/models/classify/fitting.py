@@ -1,0 +1,231 @@
+"""From a labelled corpus to a classifier, and the held-out figures of every model tried."""
+
+import importlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Protocol, TypeVar
+
+import pandas as pd
+
+from topiclab.arrays import Floats
+from topiclab.models.classify.baseline import FittedBaseline, fit_baseline
+from topiclab.models.classify.classifier import Classifier
+from topiclab.models.classify.padding import Padder, fit_padder
+from topiclab.models.classify.results import (
+    AVERAGE,
+    BASELINE,
+    Checkpoint,
+    Network,
+    Score,
+    Standing,
+    Trained,
+    padded_name,
+)
+from topiclab.models.classify.scores import confusion, estimates, figures, mcnemar
+from topiclab.models.classify.settings import ClassifySettings
+from topiclab.models.classify.split import Split, split_examples
+from topiclab.models.classify.texts import Texts
+from topiclab.models.classify.vectors import vocabulary, word_vectors
+from topiclab.models.threads import single_threaded
+from topiclab.progress import Progress, silent
+from topiclab.text.corpus import Corpus
+from topiclab.text.tokens import Tokens
+from topiclab.translations import translatable
+
+T = TypeVar("T")
+
+# The paper's rivals, all padded with zeros: name -> kind and stage.
+RIVALS = {
+    "rnn": ("rnn", translatable("Training the RNN")),
+    "bilstm": ("bilstm", translatable("Training the BiLSTM")),
+    "bilstm_attention": ("attention", translatable("Training the BiLSTM with attention")),
+}
+
+
+class Memo(Protocol):
+    def __call__(self, name: str, kind: type[T], make: Callable[[], T]) -> T:
+        """The part called `name`, from an earlier run or from `make`.
+
+        Parts depend on everything but the settings `models` and `padding`.
+        """
+
+
+def afresh(name: str, kind: type[T], make: Callable[[], T]) -> T:
+    return make()
+
+
+@dataclass(frozen=True)
+class Classification:
+    """tested, predicted: the selected model's tables for the test part and the unlabelled rows.
+
+    cut: the share of training texts that are longer than the networks' input.
+    """
+
+    classifier: Classifier
+    split: Split
+    standing: Standing
+    tested: pd.DataFrame
+    predicted: pd.DataFrame
+    cut: float
+
+
+@dataclass(frozen=True)
+class _Vectors:
+    table: Floats
+
+
+def train_classifier(
+    corpus: Corpus,
+    tokens: Tokens,
+    settings: ClassifySettings = ClassifySettings(),
+    seed: int = 0,
+    progress: Progress = silent,
+    memo: Memo = afresh,
+) -> Classification:
+    """Train the models, and select the one with the lowest log loss on the validation part.
+
+    `progress` gets a `Standing` whenever there is news.
+    """
+    split = split_examples(corpus, tokens, settings, seed)
+    texts = Texts(corpus.texts, tokens)
+    with single_threaded():
+        contest = _Contest(texts, split, settings, seed, progress, memo)
+        classifier = contest.hold()
+        tested = classifier.table(texts, split.test, progress, contest.device)
+        predicted = classifier.table(texts, split.unlabelled, progress, contest.device)
+    padder = classifier.padder
+    cut = float((contest.training.lengths > padder.length).mean()) if padder else 0.0
+    return Classification(classifier, split, contest.standing(), tested, predicted, cut)
+
+
+class _Contest:
+    """Models learn from `training`, and are stopped and chosen by `validation`.
+
+    Only `_enter` reads the test labels, and no model's weights or choice rest on what it finds.
+    """
+
+    def __init__(
+        self,
+        texts: Texts,
+        split: Split,
+        settings: ClassifySettings,
+        seed: int,
+        progress: Progress,
+        memo: Memo,
+    ) -> None:
+        self.split, self.settings, self.seed = split, settings, seed
+        self.progress, self.memo, self.device = progress, memo, "cpu"
+        parts = split.training, split.validation, split.test
+        self.training, self.validation, self.test = map(texts.take, parts)
+        self.counts = vocabulary(self.training.tokens)
+        self.scores: dict[str, Score] = {}
+        self.curves: dict[str, list[Checkpoint]] = {}
+        self.outputs: dict[str, tuple[Floats, Floats]] = {}
+        self.news = False
+
+    def standing(self) -> Standing:
+        return Standing(dict(self.scores), dict(self.curves))
+
+    def hold(self) -> Classifier:
+        padder, padded, networks = None, None, {}
+        if self.settings.models == "baseline":
+            baseline = self._baseline(self.progress)
+        else:
+            baseline, padder, vectors = self._prepare()
+            padded = padded_name(self.settings.padding)
+            entries = {padded: ("attention", translatable("Training the padded BiLSTM"))}
+            for name, (kind, stage) in (entries | RIVALS if self._paper else entries).items():
+                padding = self.settings.padding if name == padded else "zeros"
+                networks[name] = self._network(name, kind, padding, stage, padder, vectors)
+            pairs = zip(self.outputs[BASELINE], self.outputs[padded], strict=True)
+            self._enter(AVERAGE, *((one + other) / 2 for one, other in pairs))
+        selected = min(self.scores, key=lambda name: self.scores[name].validation["loss"])
+        kept = {name: network for name, network in networks.items() if name in (selected, padded)}
+        return Classifier(
+            self.split.classes,
+            selected,
+            baseline.model,
+            padder,
+            kept,
+            padded,
+            list(self.counts),
+            self.training.tokens.settings,
+        )
+
+    @property
+    def _paper(self) -> bool:
+        return self.settings.models == "paper"
+
+    def _prepare(self) -> tuple[FittedBaseline, Padder, Floats]:
+        """word2vec on this thread, while a second fits the baseline and LDA."""
+        settings, words, seed = self.settings, list(self.counts), self.seed
+        self._report(0, translatable("Learning word vectors"))
+        importlib.import_module("gensim.models")  # Two threads must not import at once.
+
+        def make_padder() -> Padder:
+            return fit_padder(self.training, words, settings, seed)
+
+        def make_vectors() -> _Vectors:
+            tokens, size = self.training.tokens, settings.dimensions
+            return _Vectors(word_vectors(tokens, self.counts, size, seed, self._report))
+
+        with ThreadPoolExecutor(1) as pool:
+            baseline = pool.submit(self._baseline, silent)
+            padder = pool.submit(self.memo, "padder", Padder, make_padder)
+            vectors = self.memo("vectors", _Vectors, make_vectors)
+            self._report(0, translatable("Fitting the baseline and the topics that pad"))
+            return baseline.result(), padder.result(), vectors.table
+
+    def _baseline(self, progress: Progress) -> FittedBaseline:
+        labels, split = self.split.labels, self.split
+        parts = self.training, labels[split.training], self.validation, labels[split.validation]
+        fit = partial(fit_baseline, *parts, self.seed, progress)
+        fitted = self.memo(BASELINE, FittedBaseline, fit)
+        self._enter(BASELINE, fitted.validated, fitted.model.probabilities(self.test))
+        return fitted
+
+    def _network(
+        self, name: str, kind: str, padding: str, stage: str, padder: Padder, vectors: Floats
+    ) -> Network:
+        self._report(0, stage)
+        from topiclab.models.classify.network import best_device, run
+        from topiclab.models.classify.training import Examples, Recipe, train_network
+
+        settings, split = self.settings, self.split
+        self.device = best_device() if settings.device == "auto" else "cpu"
+        recipe = Recipe(kind, padding, settings.units, settings.epochs, self.device)
+        held = Examples(padder.inputs(self.validation, padding), split.labels[split.validation])
+
+        def report(fraction: float, curve: list[Checkpoint]) -> None:
+            if len(curve) > len(self.curves.get(name, ())):
+                self.curves[name], self.news = list(curve), True
+            self._report(fraction, stage)
+
+        def train() -> Trained:
+            seen = Examples(padder.inputs(self.training, padding), split.labels[split.training])
+            return train_network(recipe, vectors, seen, held, self.seed, report)
+
+        trained = self.memo(f"{kind}-{padding}", Trained, train)
+        self.curves[name] = trained.curve
+        inputs = held.inputs, padder.inputs(self.test, padding)
+        self._enter(name, *(run(trained.network, part, self.device)[0] for part in inputs))
+        return trained.network
+
+    def _enter(self, name: str, validated: Floats, tested: Floats) -> None:
+        self.outputs[name] = validated, tested
+        labels, predicted = self.split.labels[self.split.test], tested.argmax(axis=1)
+        counts = confusion(labels, predicted, len(self.split.classes))
+        baseline = self.outputs[BASELINE][1].argmax(axis=1)
+        self.scores[name] = Score(
+            estimates(counts, self.split.independent),
+            figures(validated, self.split.labels[self.split.validation]),
+            counts,
+            mcnemar(predicted == labels, baseline == labels, self.split.independent),
+        )
+        self.news = True
+
+    def _report(self, fraction: float, stage: str, partial: Any = None) -> None:
+        news, self.news = self.news, False
+        self.progress(fraction, stage, self.standing() if news else None)

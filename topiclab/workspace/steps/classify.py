@@ -1,0 +1,116 @@
+"""Training classifiers, saving the outcome to a folder, and applying what was saved."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import pandas as pd
+
+from topiclab.models.classify.classifier import Classifier
+from topiclab.models.classify.fitting import Classification, train_classifier
+from topiclab.models.classify.results import Standing
+from topiclab.progress import Progress, silent
+from topiclab.report import classification as report
+from topiclab.report.files import write_bytes, write_csv
+from topiclab.text.corpus import Source
+from topiclab.text.reading import ReadSettings, read_corpus
+from topiclab.translations import Message, message
+from topiclab.workspace import store
+from topiclab.workspace.steps.text import CORPUS, TOKENS
+from topiclab.workspace.study import Step, Study, digest
+
+MODEL_FILE = "classifier.npz"
+FEW_KNOWN_WORDS = 0.4
+
+T = TypeVar("T")
+
+
+def _train(study: Study, progress: Progress) -> Classification:
+    settings, seed = study.settings.classify, study.settings.seed
+    tokens = study.get(TOKENS, progress)
+    shared = study.key(TOKENS), settings.replace(models="default", padding="lda"), seed
+
+    def memo(name: str, kind: type[T], make: Callable[[], T]) -> T:
+        key = digest([shared, name])
+        if (part := study.recall("classifier-parts", key, kind)) is None:
+            study.remember("classifier-parts", key, part := make())
+        return part
+
+    return train_classifier(study.get(CORPUS), tokens, settings, seed, progress, memo)
+
+
+CLASSIFICATION = Step(
+    "classification",
+    Classification,
+    lambda s: (s.key(TOKENS), s.settings.classify, s.settings.seed),
+    _train,
+    partial=Standing,
+    keep=5,
+)
+
+
+@dataclass(frozen=True)
+class SavedClassifier:
+    """text_columns: where the training file had its text."""
+
+    classifier: Classifier
+    text_columns: tuple[str, ...]
+
+    @classmethod
+    def of(cls, study: Study) -> "SavedClassifier":
+        return cls(study.get(CLASSIFICATION).classifier, study.get(CORPUS).reading.text_columns)
+
+    def label(
+        self,
+        sources: Sequence[Source],
+        settings: ReadSettings = ReadSettings(),
+        progress: Progress = silent,
+    ) -> tuple[pd.DataFrame, list[Message]]:
+        """The table of `Classifier.table` for new files, and what the user should know of it."""
+        corpus = read_corpus(sources, settings)
+        found, wanted = corpus.reading, self.text_columns
+        guessed_otherwise = not settings.text_columns and wanted and found.text_columns != wanted
+        if guessed_otherwise and set(wanted) <= set(found.columns):
+            corpus = read_corpus(sources, settings.replace(text_columns=wanted))
+        table = self.classifier.predict(corpus, progress)
+        notes = list(corpus.reading.notes)
+        if (known := table["known_words"].mean()) < FEW_KNOWN_WORDS:
+            notes.append(
+                message(
+                    "The classifier knows only {share:.0%} of the words here, so do not trust "
+                    "these labels. Check that the text is in the language that it learned.",
+                    share=float(known),
+                )
+            )
+        if empty := int((table["label"] == "").sum()):
+            notes.append(message("Rows with no words, and so no label: {count}.", count=empty))
+        return table, notes
+
+
+def write_classification(study: Study, folder: Path) -> None:
+    """The model, its figures and its predictions. docs/classify.md describes the files."""
+    result = study.get(CLASSIFICATION)
+    store.save(folder / MODEL_FILE, SavedClassifier.of(study))
+    for name, table in report.files(result).items():
+        write_csv(folder / name, table)
+    settings = study.settings.model_dump(
+        mode="json", include={"read", "tokens", "classify", "seed"}
+    )
+    metrics = report.metrics(result) | {"settings": settings}
+    write_bytes(folder / "metrics.json", json.dumps(metrics, ensure_ascii=False, indent=1).encode())
+
+
+def holds_classifier(folder: Path) -> bool:
+    return (folder / MODEL_FILE).is_file()
+
+
+def apply_classifier(
+    folder: Path,
+    sources: Sequence[Source],
+    settings: ReadSettings = ReadSettings(),
+    progress: Progress = silent,
+) -> tuple[pd.DataFrame, list[Message]]:
+    """Label new files with the classifier that `write_classification` left in `folder`."""
+    return store.load(folder / MODEL_FILE, SavedClassifier).label(sources, settings, progress)
