@@ -5,8 +5,28 @@ import numpy as np
 from topiclab.arrays import Bools
 from topiclab.errors import TopicLabError
 from topiclab.text.corpus import Corpus
+from topiclab.text.dates import read_dates
 from topiclab.text.settings import FilterSettings
 from topiclab.text.tokens import Tokens
+
+_MOST_VALUES = 2000
+
+
+def filter_choices(corpus: Corpus) -> dict[str, list[str]]:
+    """The fields that group documents, each with its values, the commonest first."""
+    counts = {name: corpus.fields[name].value_counts() for name in corpus.fields}
+    most = min(_MOST_VALUES, len(corpus) - 1)
+    return {name: list(found.index) for name, found in counts.items() if 1 < len(found) <= most}
+
+
+def typed_date(text: str) -> str | None:
+    """An end of the date range, in any spelling that files may use; None if left empty."""
+    date = read_dates([text.strip()]).values[0]
+    if text.strip() and not date:
+        raise TopicLabError(
+            "“{text}” is not a date. Write it as 2021, 2021-07 or 2021-07-17.", text=text[:40]
+        )
+    return date
 
 
 def in_fields(corpus: Corpus, settings: FilterSettings) -> Bools:
@@ -18,7 +38,8 @@ def in_fields(corpus: Corpus, settings: FilterSettings) -> Bools:
                 "Remove that filter.",
                 field=only.field,
             )
-        chosen &= corpus.fields[only.field].isin(only.values).to_numpy()
+        if only.values:
+            chosen &= corpus.fields[only.field].isin(only.values).to_numpy()
     return chosen
 
 

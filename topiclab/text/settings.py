@@ -6,6 +6,8 @@ from pydantic import Field
 
 from topiclab.options import Options
 
+ALL_SHEETS = "*"  # no sheet can have this name
+
 IsoDate = Annotated[str, Field(pattern=r"^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?$")]
 PartOfSpeech = Literal["noun", "name", "verb", "adjective", "other"]
 
@@ -51,10 +53,10 @@ class TokenSettings(Options):
 
 
 class FieldFilter(Options):
-    """Keep only the documents whose `field` holds one of `values`."""
+    """Keep only the documents whose `field` holds one of `values`; all, if none is given."""
 
     field: str
-    values: tuple[str, ...]
+    values: tuple[str, ...] = ()
 
 
 class FilterSettings(Options):

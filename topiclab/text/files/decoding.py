@@ -12,7 +12,9 @@ from topiclab.text.files.table import tidy
 ENCODINGS = ("utf-8", "gb18030", "big5hkscs", "cp1252", "utf-16", "utf-16-le", "utf-16-be")
 
 # Chinese read in the wrong encoding comes out as runs of accented or private letters.
-_GARBLE = re.compile("[\x80-\x9f\xa1-\xff\u0150-\u02ff\u2018-\u203a\ue000-\uf8ff\ufffd]{4,}")
+_GARBLE = re.compile(
+    "[\x80-\x9f\xa1-\xff\u0150-\u02ff\u2018-\u203a\ue000-\uf8ff\ufffd]{4,}|[\ue000-\uf8ff]"
+)
 
 
 class Decoded(NamedTuple):

@@ -1,5 +1,6 @@
 """Tell a file's format from its content, and hand it to its reader."""
 
+import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from topiclab.translations import message
 
 _TABLES = {".csv", ".tsv", ".tab", ".xls", ".xlsx", ".ods"}
 _BINARY = {".xlsx": "Excel", ".xls": "Excel", ".ods": "Excel", ".docx": "Word", ".pdf": "PDF"}
+_FENCE = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.S)
+_COMMENTS = re.compile(r"\A(?://[^\n]*\n)+(?=[\[{])")
 _OLE = b"\xd0\xcf\x11\xe0"
 
 
@@ -112,6 +115,10 @@ def _content(
 
 def _from_text(name: str, suffix: str, text: str, settings: ReadSettings) -> Table | Prose:
     check_size(name, 0, lines=text.count("\n"))
+    # Data copied from a chat or a web page comes with what stood around it.
+    if text.rstrip().endswith("```") and (fenced := _FENCE.fullmatch(text)):
+        text = fenced[1]
+    text = _COMMENTS.sub("", text)
     if not settings.separator and not (settings.unit and suffix == ".txt"):
         if structured.looks_like_json(text):
             return structured.read_json(name, text, settings)

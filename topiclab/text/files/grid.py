@@ -144,10 +144,12 @@ def _is_header(rows: Sequence[Row], at: int) -> bool:
 def _sections(header: Row, body: list[Row]) -> list[tuple[Row, list[Row]]]:
     """Exports pasted one under another repeat their header, at times with other columns."""
     sections: list[tuple[Row, list[Row]]] = [(header, [])]
-    names = set(header) - {""}
+    names = {
+        case(name) for name in header if name for case in (str, str.lower, str.upper, str.title)
+    }
     for row in body:
         if not names.isdisjoint(row):
-            if row == sections[-1][0]:
+            if list(map(str.lower, row)) == list(map(str.lower, sections[-1][0])):
                 continue
             shared = len(names.intersection(row))
             if shared > 1 and shared >= 0.6 * len(row):

@@ -10,10 +10,8 @@ from topiclab.errors import TopicLabError
 from topiclab.text.files.grid import Row, from_rows
 from topiclab.text.files.limits import check_size
 from topiclab.text.files.table import Table, cell, damaged, encrypted, stacked
-from topiclab.text.settings import ReadSettings
+from topiclab.text.settings import ALL_SHEETS, ReadSettings
 from topiclab.translations import message
-
-ALL_SHEETS = "*"  # no sheet can have this name
 
 _FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d')
 _ROW = re.compile(rb'row r="(\d{1,9})"')

@@ -1,0 +1,42 @@
+"""The Cleaning tab: what is taken out of the text, with the effect beside it."""
+
+import streamlit as st
+
+from topiclab.text.corpus import Corpus
+from topiclab.text.matrix import Sifting
+from topiclab.translations import t, translatable
+from topiclab.ui import session
+from topiclab.ui.corpus.samples import cut_documents
+from topiclab.workspace.study import Study
+
+_SWITCHES = {
+    "strip_markup": translatable("Remove HTML tags and entities"),
+    "strip_links": translatable("Remove links and e-mail addresses"),
+    "strip_mentions": translatable("Remove @names"),
+    "strip_emoticons": translatable("Remove emoticons in square brackets"),
+    "strip_reposts": translatable("Remove repost chains"),
+    "strip_stock_phrases": translatable("Remove stock phrases of Weibo and shops"),
+    "half_width": translatable("Full-width letters and digits to half-width"),
+    "simplified": translatable("Traditional Chinese to simplified"),
+    "lemmas": translatable("English words to their dictionary form"),
+}
+
+
+def show(study: Study, corpus: Corpus, sifting: Sifting | None) -> None:
+    switches, effect = st.columns([1, 2], gap="medium")
+    with switches, st.container(gap="xsmall"):
+        if corpus.segmented:
+            st.caption(t("This text came already segmented, so its words are kept as given."))
+        for name, label in _SWITCHES.items():
+            off = corpus.segmented and name not in ("half_width", "simplified")
+            st.toggle(t(label), disabled=off, **session.bound(f"tokens.{name}"))
+        st.radio(
+            t("Chinese segmenter"),
+            ["rjieba", "jieba"],
+            horizontal=True,
+            disabled=corpus.segmented,
+            help=t("rjieba is a faster port of jieba. Choose jieba to repeat published work."),
+            **session.bound("tokens.segmenter"),
+        )
+    with effect:
+        cut_documents(study, corpus, sifting)

@@ -1,0 +1,118 @@
+"""The Documents tab: which documents are analysed, and which were set aside and why."""
+
+import pandas as pd
+import streamlit as st
+
+from topiclab.report.files import csv_bytes
+from topiclab.report.overview import set_aside_table
+from topiclab.text.corpus import Corpus
+from topiclab.text.matrix import Sifting
+from topiclab.text.selection import filter_choices, typed_date
+from topiclab.text.settings import FieldFilter, FilterSettings
+from topiclab.translations import t
+from topiclab.ui import session
+from topiclab.ui.text import plain
+from topiclab.workspace.study import Study
+
+_LISTED = 1000
+
+
+def show(study: Study, corpus: Corpus, sifting: Sifting | None) -> None:
+    choices, outcome = st.columns([2, 3], gap="medium")
+    with choices:
+        _fields(corpus, study.settings.filter)
+        _dates(corpus, study.settings.filter)
+        st.number_input(
+            t("Split long documents into passages of about this many words"),
+            min_value=10,
+            value=None,
+            step=50,
+            placeholder=t("Do not split"),
+            **session.bound("read.passage_words"),
+        )
+        st.number_input(t("Fewest words in a document"), 1, **session.bound("filter.min_words"))
+        st.toggle(t("Set duplicates aside"), **session.bound("filter.drop_duplicates"))
+    if sifting is not None:
+        with outcome:
+            _set_aside(corpus, sifting)
+            _duplicates(corpus, sifting)
+
+
+def _fields(corpus: Corpus, settings: FilterSettings) -> None:
+    chosen = {only.field: only.values for only in settings.only}
+    values = filter_choices(corpus)
+    if not values and not chosen:
+        return
+    fields = st.multiselect(
+        t("Filter by field"),
+        list({**values, **chosen}),
+        placeholder=t("All documents"),
+        select_all=False,
+        **session.bound(
+            "filter.only",
+            lambda _: list(chosen),
+            lambda names: [FieldFilter(field=n, values=chosen.get(n, ())) for n in names],
+        ),
+    )
+    for field in fields:
+        _values(field, values.get(field, []), chosen)
+
+
+def _values(field: str, values: list[str], chosen: dict[str, tuple[str, ...]]) -> None:
+    key = f"{session.project().id}:only:{field}"
+    st.session_state[key] = list(chosen[field])
+
+    @session.guarded
+    def save() -> None:
+        only = {**chosen, field: st.session_state[key]}
+        filters = [FieldFilter(field=name, values=kept) for name, kept in only.items()]
+        session.project().change(filter={"only": filters})
+
+    empty = t("(empty)")
+    st.multiselect(
+        t("Keep those whose {field} is", field=plain(field)),
+        list(dict.fromkeys([*values, *chosen[field]])),
+        format_func=lambda value: value or empty,
+        placeholder=t("Anything"),
+        select_all=False,
+        key=key,
+        on_change=save,
+    )
+
+
+def _dates(corpus: Corpus, settings: FilterSettings) -> None:
+    dates = set(filter(None, corpus.dates))
+    if not dates and not settings.date_from and not settings.date_to:
+        return
+    ends = {
+        "date_from": (t("From (year, month or day)"), min(dates, default="")),
+        "date_to": (t("To, inclusive"), max(dates, default="")),
+    }
+    for column, (name, (label, end)) in zip(st.columns(2), ends.items(), strict=True):
+        bound = session.bound(f"filter.{name}", lambda date: date or "", typed_date)
+        column.text_input(label, placeholder=end, **bound)
+
+
+def _set_aside(corpus: Corpus, sifting: Sifting) -> None:
+    table = set_aside_table(corpus, sifting.matrix)
+    st.subheader(t("Set aside: {count:,}", count=len(table)))
+    if not len(table):
+        st.caption(t("Every document is analysed."))
+        return
+    titles = {"row": t("Row"), "reason": t("Reason"), "text": t("Text")}
+    shown = table.groupby("reason").head(_LISTED)
+    shown = shown.assign(text=shown["text"].str[:300])
+    st.dataframe(
+        shown, hide_index=True, height=min(240, 36 * len(shown) + 38), column_config=titles
+    )
+    st.download_button(t("Download"), lambda: csv_bytes(table), "set-aside.csv", key="get:aside")
+
+
+def _duplicates(corpus: Corpus, sifting: Sifting) -> None:
+    st.subheader(t("Duplicates: {count:,}", count=len(sifting.duplicates)))
+    st.caption(t("Documents with the same words as an earlier one, once cleaned."))
+    if len(sifting.duplicates):
+        texts = pd.Series([corpus.texts[row][:300] for row in sifting.duplicates.tolist()])
+        repeats = texts.value_counts().head(_LISTED).reset_index()
+        repeats = repeats.set_axis([t("Text"), t("Repeats")], axis=1).iloc[:, ::-1]
+        st.dataframe(repeats, hide_index=True, height=min(240, 36 * len(repeats) + 38))

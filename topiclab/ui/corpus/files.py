@@ -1,0 +1,136 @@
+"""The File tab: what was detected, each part of it open to correction, and a preview."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from topiclab.errors import TopicLabError
+from topiclab.text.corpus import Corpus, Reading, Source
+from topiclab.text.files.decoding import ENCODINGS
+from topiclab.text.files.table import unique_names
+from topiclab.text.reading import first_rows
+from topiclab.text.settings import ALL_SHEETS, ReadSettings
+from topiclab.translations import t
+from topiclab.ui import session
+from topiclab.workspace.study import Study
+
+_PREVIEW = 50
+_GUESS = "\0"  # a selectbox takes None for "nothing chosen"
+
+
+def show(study: Study, corpus: Corpus | None) -> None:
+    preview, reading = _read_rows(corpus) if corpus is not None else _raw_rows(study)
+    _columns(reading)
+    _format(study.settings.read, reading, corpus)
+    if len(preview):
+        st.dataframe(preview, height=min(300, 36 * len(preview) + 38))
+    if reading.files:
+        files = pd.DataFrame(reading.files[:1000])[["name", "kind", "encoding", "sheet", "rows"]]
+        titles = [t("File"), t("Format"), t("Encoding"), t("Sheet"), t("Rows")]
+        st.dataframe(files.set_axis(titles, axis=1), hide_index=True)
+    with st.container(horizontal=True):
+        if study.settings.read != ReadSettings():
+            st.button(
+                t("Undo my corrections"), on_click=_forget, args=tuple(ReadSettings.model_fields)
+            )
+        with st.popover(t("Replace the files")):
+            given = st.file_uploader(t("The settings stay as they are"), accept_multiple_files=True)
+            if st.button(t("Read these instead"), disabled=not given) and given:
+                session.project().set_files([Source(file.name, file.getvalue()) for file in given])
+                st.rerun()
+
+
+def _read_rows(corpus: Corpus) -> tuple[pd.DataFrame, Reading]:
+    rows = corpus.fields.head(_PREVIEW).copy()
+    text, date = unique_names([*rows, t("Text"), t("Date")])[-2:]
+    rows.insert(0, text, [document[:500] for document in corpus.texts[:_PREVIEW]])
+    if corpus.reading.date_column:
+        rows.insert(1, date, [day or "" for day in corpus.dates[:_PREVIEW]])
+    return rows.set_axis(range(1, len(rows) + 1)), corpus.reading
+
+
+def _raw_rows(study: Study) -> tuple[pd.DataFrame, Reading]:
+    """The page has already shown the error. Whatever could be read helps to correct it."""
+    try:
+        return first_rows(study.sources(), study.settings.read)
+    except TopicLabError:
+        return pd.DataFrame(), Reading()
+
+
+def _columns(reading: Reading) -> None:
+    if not reading.columns:
+        return
+    text, date, order = st.columns([2, 1, 1])
+    text.multiselect(
+        t("Text columns (several are joined)"),
+        reading.columns,
+        placeholder=t("Choose a column"),
+        select_all=False,
+        **session.bound("read.text_columns", lambda _: list(reading.text_columns)),
+    )
+    date.selectbox(
+        t("Date column"),
+        ["", *reading.columns],
+        format_func={"": t("No dates"), **{name: name for name in reading.columns}}.get,
+        **session.bound("read.date_column", lambda _: reading.date_column or ""),
+    )
+    orders = {"dmy": t("Day first"), "mdy": t("Month first"), "ymd": t("Year first")}
+    with order:
+        _correction(t("Order in 01/02/03"), "date_order", orders)
+
+
+def _format(settings: ReadSettings, reading: Reading, corpus: Corpus | None) -> None:
+    """Only the controls that apply to these files; all of them if nothing could be read."""
+    files = reading.files
+    kinds = {file.kind for file in files}
+    sheets = {sheet: sheet for file in files for sheet in file.sheets}
+    encodings = ", ".join(dict.fromkeys(file.encoding for file in files if file.encoding))
+    units = {"line": t("A line"), "paragraph": t("A paragraph"), "file": t("A file")}
+    unit = next((units[file.unit] for file in files if file.unit), "")
+    with st.container(horizontal=True):
+        if len(sheets) > 1:
+            choices = {**sheets, ALL_SHEETS: t("All sheets")}
+            _correction(t("Sheet"), "sheet", choices, files[0].sheet, reshapes=True)
+        if encodings or not files:
+            choices = {name: name for name in ENCODINGS}
+            _correction(t("Encoding"), "encoding", choices, encodings, reshapes=True)
+        if kinds & {"CSV", "TSV", "Text"} or not files:
+            choices = {",": t("Comma"), "\t": t("Tab"), ";": t("Semicolon"), "|": "|"}
+            _correction(t("Separator"), "separator", choices, reshapes=True)
+        if kinds & {"CSV", "TSV", "Excel", "HTML"} or settings.header_row is not None:
+            rows = {0: t("No header"), **{row: str(row) for row in range(1, 31)}}
+            _correction(t("Header row"), "header_row", rows, reshapes=True)
+        if unit or settings.unit:
+            _correction(t("One document is"), "unit", units, unit, reshapes=True)
+        answers = {True: t("Yes"), False: t("No")}
+        found = answers[corpus.segmented] if corpus is not None else ""
+        _correction(t("Already segmented"), "segmented", answers, found)
+
+
+def _correction(
+    label: str, name: str, choices: dict[Any, str], detected: str = "", reshapes: bool = False
+) -> None:
+    """reshapes: a change gives other columns, so the columns chosen so far are forgotten."""
+    current = getattr(session.study().settings.read, name)
+    guess = t("Detected: {value}", value=detected) if detected and current is None else t("Detect")
+    labels = {_GUESS: guess, **choices}
+    if current is not None:
+        labels.setdefault(current, str(current))
+    arguments = session.bound(
+        f"read.{name}",
+        lambda value: _GUESS if value is None else value,
+        lambda value: None if value == _GUESS else value,
+    )
+    save = arguments.pop("on_change")
+
+    def change() -> None:
+        save()
+        _forget(*(("text_columns", "date_column") if reshapes else ()))
+
+    st.selectbox(label, list(labels), format_func=labels.get, on_change=change, **arguments)
+
+
+@session.guarded
+def _forget(*names: str) -> None:
+    session.project().change(read={name: getattr(ReadSettings(), name) for name in names})

@@ -1,0 +1,42 @@
+"""An editor for a word list: typed, uploaded and downloadable."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from topiclab.text.files.decoding import decode
+from topiclab.text.lists import written
+from topiclab.translations import t
+from topiclab.ui import session
+
+
+def editor(path: str, label: str, example: str, parse: Callable[[str], tuple[Any, ...]]) -> None:
+    """`path` names the setting, as in "filter.stop_words"."""
+    section, name = path.split(".")
+    text = st.text_area(
+        label, height=150, placeholder=example, **session.bound(path, written, parse)
+    )
+    # A new key empties the uploader, so that the same file can be given again.
+    turn = st.session_state.get(f"turn:{path}", 0)
+    key = f"upload:{path}:{turn}"
+
+    @session.guarded
+    def add() -> None:
+        st.session_state[f"turn:{path}"] = turn + 1
+        added = [decode(file.name, file.getvalue()).text for file in st.session_state[key]]
+        session.project().change(**{section: {name: parse("\n".join([text, *added]))}})
+
+    with st.container(horizontal=True):
+        # Leaving the box saves it. This gives the user somewhere to click.
+        st.button(t("Apply"), f"apply:{path}")
+        with st.popover(t("Add a file"), key=f"add:{path}"):
+            st.file_uploader(
+                t("Text files, in the same form as the box"),
+                accept_multiple_files=True,
+                key=key,
+                on_change=add,
+                max_upload_size=20,
+            )
+        data = f"{text}\n".encode()
+        st.download_button(t("Download"), data, f"{name}.txt", key=f"get:{path}", disabled=not text)

@@ -1,0 +1,73 @@
+"""The Overview tab: sizes, frequent words, lengths, dates, and any word in its contexts."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from topiclab.report import overview
+from topiclab.report.word_cloud import word_cloud_svg
+from topiclab.text.contexts import contexts
+from topiclab.text.corpus import Corpus
+from topiclab.text.matrix import Sifting
+from topiclab.translations import t
+from topiclab.ui import session
+from topiclab.ui.charts import chart
+from topiclab.ui.corpus.samples import cut_documents
+from topiclab.workspace.steps.text import TOKENS
+from topiclab.workspace.study import Study
+
+_cloud = st.cache_data(word_cloud_svg, max_entries=8, show_spinner=False)
+
+
+def show(study: Study, corpus: Corpus, sifting: Sifting) -> None:
+    matrix = sifting.matrix
+    if not matrix.words:
+        cut_documents(study, corpus, sifting)
+        return
+    lengths = matrix.counts.sum(axis=1)
+    dates = list(filter(None, (corpus.dates[row] for row in matrix.rows.tolist())))
+    with st.container(horizontal=True):
+        st.metric(t("Words kept"), f"{lengths.sum():,}")
+        st.metric(t("Median words a document"), f"{np.median(lengths):,.0f}")
+        st.metric(t("Duplicates"), f"{len(sifting.duplicates):,}")
+        st.metric(t("With a date"), f"{len(dates):,}")
+
+    words, counts = overview.frequent_words(matrix, 150)
+    cloud, bars = st.columns([3, 2], gap="large", vertical_alignment="center")
+    with cloud:
+        st.image(_cloud(words, counts), width="stretch", alt=t("Word cloud"))
+    with bars:
+        chart(overview.word_bars(words[:15], counts[:15]))
+    figures = [overview.length_histogram(lengths)]
+    figures += [overview.date_histogram(dates)] if dates else []
+    for column, figure in zip(st.columns(len(figures), gap="large"), figures, strict=True):
+        with column:
+            chart(figure)
+    _contexts(study, corpus, words[0])
+    cut_documents(study, corpus, sifting)
+    st.download_button(
+        t("Download the word cloud"), _cloud(words, counts), "word-cloud.svg", "image/svg+xml"
+    )
+
+
+@st.fragment
+@session.guarded
+def _contexts(study: Study, corpus: Corpus, commonest: str) -> None:
+    st.subheader(t("A word in its contexts"))
+    word = st.text_input(t("Word or phrase"), commonest, max_chars=100, width=320).strip()
+    if not word:
+        return
+    total, found = contexts(corpus, study.get(TOKENS), study.settings.filter, word)
+    st.caption(t("In {total:,} document(s); {shown} shown.", total=total, shown=len(found)))
+    if found:
+        table = pd.DataFrame(found).assign(row=lambda rows: rows["row"] + 1)
+        text = st.column_config.TextColumn
+        layout = {
+            "row": st.column_config.NumberColumn(t("Row"), width=60),
+            "before": text(t("Before"), alignment="right", width=380),
+            "match": text(t("Word"), alignment="center", width=110),
+            "after": text(t("After"), width=380),
+        }
+        st.dataframe(
+            table, hide_index=True, column_config=layout, height=min(260, 38 * len(found) + 38)
+        )

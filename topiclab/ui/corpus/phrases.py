@@ -1,0 +1,61 @@
+"""The Phrases tab: suggestions to accept with a tick."""
+
+import pandas as pd
+import streamlit as st
+
+from topiclab.text import lists
+from topiclab.text.corpus import Corpus
+from topiclab.text.cutting import cutter
+from topiclab.text.matrix import Sifting
+from topiclab.translations import t
+from topiclab.ui import session
+from topiclab.ui.corpus.lists import editor
+from topiclab.ui.corpus.samples import cut_documents
+from topiclab.workspace.steps.text import SIFTING, SUGGESTIONS
+from topiclab.workspace.study import Study
+
+
+def show(study: Study, corpus: Corpus, sifting: Sifting | None) -> None:
+    suggested, accepted = st.columns(2, gap="medium")
+    with accepted:
+        label = t("Phrases that count as one word: one a line")
+        editor("filter.phrases", label, "prime minister\n垃圾分类", lists.parse_phrases)
+    if sifting is not None:
+        with suggested:
+            _suggestions(study)
+    cut_documents(study, corpus, sifting)
+
+
+@st.fragment
+@session.guarded
+def _suggestions(study: Study) -> None:
+    with st.spinner(t("Looking for phrases")):
+        found = study.get(SUGGESTIONS).phrases
+    phrases = study.settings.filter.phrases
+    taken = set(map(cutter(study.settings.tokens).spelling, phrases))
+    found = [phrase for phrase in found if phrase.name not in taken]
+    if not found:
+        st.info(t("No further words occur together often enough to suggest as a phrase."))
+        return
+    st.caption(t("These words keep occurring together. Tick those that are one term."))
+    sources = {True: t("Authors' keyword"), False: t("Found in the text")}
+    ticked = st.dataframe(
+        pd.DataFrame(
+            [(phrase.name, phrase.occurrences, sources[phrase.keyword]) for phrase in found],
+            columns=[t("Phrase"), t("Occurrences"), t("Source")],
+        ),
+        hide_index=True,
+        height=320,
+        on_select="rerun",
+        key=f"phrases:{study.key(SIFTING)}",
+    ).selection.rows
+    chosen = []
+    with st.container(horizontal=True):
+        if st.button(t("Accept the ticked phrases"), type="primary", disabled=not ticked):
+            chosen = [found[row] for row in sorted(ticked)]
+        keywords = [phrase for phrase in found if phrase.keyword]
+        if keywords and st.button(t("Accept all keywords")):
+            chosen = keywords
+    if chosen:
+        session.project().change(filter={"phrases": (*phrases, *(p.entry for p in chosen))})
+        st.rerun()

@@ -1,0 +1,71 @@
+"""The top of the Corpus page: get the words, and say in a sentence what there is."""
+
+import streamlit as st
+
+from topiclab.errors import TopicLabError
+from topiclab.text.corpus import Corpus
+from topiclab.text.matrix import Sifting, usable
+from topiclab.translations import t
+from topiclab.ui import running, session
+from topiclab.ui.text import plain, show_error
+from topiclab.workspace.steps.text import CORPUS, SIFTING, TOKENS
+from topiclab.workspace.study import Study
+
+# Up to here, cutting takes a few seconds: less than is worth a job and its progress bar.
+_QUICK_CHARACTERS = 4_000_000
+_FEW_DOCUMENTS = 100
+
+
+def corpus(study: Study) -> Corpus | None:
+    try:
+        with st.spinner(t("Reading the files")):
+            return study.get(CORPUS)
+    except TopicLabError as error:
+        show_error(error)
+        return None
+
+
+def sifting(study: Study, corpus: Corpus) -> Sifting | None:
+    """None while a job is cutting a large corpus, or if the filters name what is not there."""
+    if study.cached(TOKENS) is None and sum(map(len, corpus.texts)) > _QUICK_CHARACTERS:
+        tokens = running.result(TOKENS, t("Cut the text into words"), auto=True)
+        if tokens is None:
+            return None
+    try:
+        with st.spinner(t("Counting the words")):
+            return study.get(SIFTING)
+    except TopicLabError as error:
+        show_error(error)
+        return None
+
+
+def headline(corpus: Corpus, sifting: Sifting | None) -> None:
+    if sifting is not None:
+        try:
+            _ready(corpus, sifting)
+        except TopicLabError as error:
+            show_error(error)
+    if notes := corpus.reading.notes:
+        st.info("  \n".join(map(plain, notes[:4])), icon=":material/info:")
+    if notes[4:]:
+        with st.expander(t("More notes on reading")):
+            st.markdown("  \n".join(map(plain, notes[4:])))
+
+
+def _ready(corpus: Corpus, sifting: Sifting) -> None:
+    matrix = usable(sifting)
+    sentence = t(
+        "**{modelled:,} of {read:,} documents** are ready, with **{words:,} different words**.",
+        modelled=len(matrix.rows),
+        read=len(corpus),
+        words=len(matrix.words),
+    )
+    details = [
+        t("{reason}: {count:,} set aside.", reason=t(reason), count=len(rows))
+        for reason, rows in matrix.set_aside.items()
+    ]
+    if len(matrix.rows) < _FEW_DOCUMENTS:
+        details.append(t("That is few: topics found in them will be unreliable."))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(" ".join([sentence, *details]), width="stretch")
+        session.link("number_of_topics", t("Next: the number of topics"))

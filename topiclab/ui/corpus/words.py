@@ -1,0 +1,143 @@
+"""The Words tab: the frequency table, the word lists and the limits."""
+
+import pandas as pd
+import streamlit as st
+
+from topiclab.report.files import csv_bytes
+from topiclab.report.overview import word_table
+from topiclab.text import lists
+from topiclab.text.corpus import Corpus
+from topiclab.text.matrix import Sifting
+from topiclab.text.vocabulary import KEPT, VERDICTS
+from topiclab.translations import t
+from topiclab.ui import session
+from topiclab.ui.corpus.lists import editor
+from topiclab.ui.corpus.samples import cut_documents
+from topiclab.workspace.steps.text import SIFTING
+from topiclab.workspace.study import Study
+
+_LISTED = 1000
+
+
+def show(study: Study, corpus: Corpus, sifting: Sifting | None) -> None:
+    table, settings = st.columns(2, gap="medium")
+    if sifting is not None:
+        with table:
+            _frequencies(study, word_table(sifting.vocabulary))
+    with settings:
+        _lists(sifting)
+    cut_documents(study, corpus, sifting)
+
+
+@st.fragment
+@session.guarded
+def _frequencies(study: Study, every: pd.DataFrame) -> None:
+    counts = every["status"].value_counts()
+    statuses = [t(verdict) for verdict in VERDICTS]
+    with st.container(horizontal=True):
+        status = st.selectbox(t("Show"), statuses, KEPT, key="word status")
+        search = st.text_input(t("Search all words"), max_chars=100).strip().lower()
+    chosen = (
+        every["word"].str.contains(search, regex=False) if search else every["status"] == status
+    )
+    rows = every[chosen].head(_LISTED)
+    titles = [t("Word"), t("Occurrences"), t("Documents"), t("Status")]
+    ticked = st.dataframe(
+        rows,
+        hide_index=True,
+        height=300,
+        column_config=dict(zip(rows, titles, strict=True)),
+        on_select="rerun",
+        # Ticks are positions, so they must not outlive the rows that they were made on.
+        key=f"words:{study.key(SIFTING)}:{status}:{search}",
+    ).selection.rows
+    words, filters = rows["word"].iloc[sorted(ticked)].tolist(), study.settings.filter
+    changed = None
+    with st.container(horizontal=True, gap="xsmall"):
+        if st.button(
+            t("Drop"), disabled=not words, help=t("Add the ticked words to the stop words")
+        ):
+            changed = lists.dropping(filters, words)
+        if st.button(
+            t("Keep"), disabled=not words, help=t("Keep the ticked words, whatever the rules")
+        ):
+            changed = lists.keeping(filters, words, study.settings.tokens)
+        hint = t("Count the ticked words as the commonest of them")
+        if st.button(t("Make synonyms"), disabled=len(words) < 2, help=hint):
+            changed = filters.replace(synonyms=(*filters.synonyms, words))
+        st.download_button(t("Download"), lambda: csv_bytes(every), "words.csv", key="get:words")
+    st.caption(" · ".join(f"{name} {counts[name]:,}" for name in statuses if name in counts))
+    if changed is not None:
+        session.project().change(filter=changed)
+        st.rerun()
+
+
+def _lists(sifting: Sifting | None) -> None:
+    names = [t("Stop words"), t("Dictionary"), t("Synonyms"), t("Always keep"), t("Limits")]
+    stop, dictionary, synonyms, keep, limits = st.tabs(names, key="word lists")
+    with stop:
+        label = t("Words to drop: one a line, or with commas between")
+        editor("filter.stop_words", label, "said\n转载", lists.parse_words)
+        st.toggle(
+            t("Also use the built-in stop words"), **session.bound("filter.built_in_stop_words")
+        )
+    with dictionary:
+        label = t("Terms that stay whole: one a line; jieba's frequency and tag may follow")
+        editor(
+            "tokens.dictionary", label, "machine learning\nnode.js\n碳中和 100 n", lists.parse_lines
+        )
+    with synonyms:
+        label = t("One group a line, with commas between; all count as the first")
+        editor("filter.synonyms", label, "car, automobile\n酒店, 宾馆, 旅馆", lists.parse_groups)
+    with keep:
+        label = t("Words to keep, even if rare, common, short or built-in stop words")
+        editor("filter.keep_words", label, "r\n家", lists.parse_words)
+    with limits:
+        _limits(sifting)
+
+
+def _limits(sifting: Sifting | None) -> None:
+    least = most = t("Automatic")
+    if sifting is not None:
+        least = t("Automatic: {value}", value=sifting.vocabulary.min_documents)
+        most = t("Automatic: {value}", value=round(100 * sifting.vocabulary.max_share))
+    left, right = st.columns(2, vertical_alignment="bottom")
+    left.number_input(
+        t("Fewest documents for a word"),
+        min_value=1,
+        value=None,
+        placeholder=least,
+        **session.bound("filter.min_documents"),
+    )
+    right.number_input(
+        t("Most documents for a word (%)"),
+        min_value=0.01,
+        max_value=100.0,
+        value=None,
+        step=5.0,
+        format="%g",
+        placeholder=most,
+        **session.bound(
+            "filter.max_share",
+            lambda share: share and max(0.01, round(100 * share, 6)),
+            lambda percent: percent and percent / 100,
+        ),
+    )
+    st.number_input(t("Most different words"), 2, step=1000, **session.bound("filter.max_words"))
+    parts = {
+        "noun": t("Nouns"),
+        "name": t("Names"),
+        "verb": t("Verbs"),
+        "adjective": t("Adjectives"),
+        "other": t("Others"),
+    }
+    st.multiselect(
+        t("Parts of speech to keep (Chinese words only)"),
+        list(parts),
+        format_func=parts.get,
+        placeholder=t("All"),
+        select_all=False,
+        **session.bound("filter.parts_of_speech", list),
+    )
+    st.toggle(t("Keep numbers"), **session.bound("filter.keep_numbers"))
+    st.toggle(t("Keep all single characters"), **session.bound("filter.keep_single_characters"))
