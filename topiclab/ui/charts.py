@@ -1,10 +1,65 @@
-"""Showing a Plotly figure."""
+"""Showing a Plotly figure, with its downloads: SVG, PNG and its data."""
 
+import re
+import zlib
+from collections.abc import Callable
+
+import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-_CONFIG = {"displaylogo": False, "toImageButtonOptions": {"format": "png", "scale": 4}}
+from topiclab.report.chart_data import as_text, figure_table
+from topiclab.report.files import csv_bytes
+from topiclab.report.html import bundled
+from topiclab.translations import t
+from topiclab.ui.downloads import download
+
+_CONFIG = {"displaylogo": False, "modeBarButtonsToRemove": ["toImage", "select2d", "lasso2d"]}
+_MOUNT = """
+export default function ({ data, parentElement }) {
+  for (const button of parentElement.querySelectorAll("button")) {
+    button.onclick = () => {
+      let holder = parentElement;
+      while (!holder.querySelector(".js-plotly-plot")) holder = holder.parentElement;
+      saveChart(holder.querySelector(".js-plotly-plot"), button.textContent.toLowerCase(), data.name);
+    };
+  }
+}
+"""
+_STYLE = """
+.save-chart { all: unset; cursor: pointer; margin-left: 1rem; }
+.save-chart:hover, .save-chart:focus-visible { color: var(--st-primary-color); }
+.save-chart, [class*=st-key-save-chart] button p { font-size: 0.8rem; opacity: 0.7; }
+[class*=st-key-save-chart] button { min-height: 0; }
+"""
+_pictures = st.components.v2.component(
+    "save_chart",
+    html='<button class="save-chart">SVG</button><button class="save-chart">PNG</button>',
+    css=_STYLE,
+    js=bundled("topiclab", "report/templates/save_chart.js") + _MOUNT,
+    isolate_styles=False,
+)
 
 
-def chart(figure: go.Figure, key: str | None = None) -> None:
-    st.plotly_chart(figure, config=_CONFIG, key=key)
+def chart(
+    figure: go.Figure, key: str | None = None, data: Callable[[], pd.DataFrame] | None = None
+) -> None:
+    """data: the table to download, where the figure's own points would say less."""
+    key = key or str(zlib.crc32(figure.to_json().encode()))
+    name = re.sub(r"\W+", "-", as_text(figure.layout.title.text or key)).strip("-")[:60] or "chart"
+    table = data or (lambda: figure_table(figure))
+    with st.container(gap=None):
+        st.plotly_chart(figure, config=_CONFIG, key=key)
+        with st.container(
+            horizontal=True, horizontal_alignment="right", vertical_alignment="center"
+        ):
+            _pictures(
+                data={"name": name}, key=f"pictures-{zlib.crc32(key.encode())}", width="content"
+            )
+            download(
+                t("Data"),
+                f"{name}.csv",
+                lambda: csv_bytes(table()),
+                f"save-chart-{key}",
+                type="tertiary",
+            )

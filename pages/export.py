@@ -1,0 +1,27 @@
+import streamlit as st
+
+from topiclab.translations import t
+from topiclab.ui import exporting, session
+from topiclab.ui.topic_editing import current_topics
+from topiclab.workspace.exports import findings_of
+from topiclab.workspace.steps.topics import TOPICS
+
+st.title(t("Export"))
+project, study = session.project(), session.study()
+if study.cached(TOPICS) is None:
+    with st.columns(3)[0]:
+        exporting.project_file(project)
+    current_topics()
+    st.rerun()
+
+with st.spinner():
+    findings = findings_of(study)
+st.markdown(f"**{t('All that a paper needs, with your topic names and merges.')}**")
+exporting.results(project, study, findings)
+st.caption(t("Under every chart, on every page, are its SVG, its print-size PNG and its data."))
+
+st.subheader(t("Methods paragraph"))
+exporting.methods(study, findings)
+
+st.subheader(t("So that others can repeat it"))
+exporting.repeating(project, study, findings)

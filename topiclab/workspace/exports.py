@@ -1,0 +1,103 @@
+"""What a study exports: its findings, methods paragraph, report, tables and settings."""
+
+import io
+import json
+import zipfile
+from contextlib import suppress
+from dataclasses import replace
+from importlib import import_module
+
+from topiclab.errors import TopicLabError
+from topiclab.progress import Progress, silent
+from topiclab.report import methods
+from topiclab.report.files import csv_bytes
+from topiclab.report.findings import Findings
+from topiclab.report.study_report import report_page
+from topiclab.report.workbook import findings_workbook
+from topiclab.translations import LANGUAGES, language, speaking
+from topiclab.workspace.edits import named_topics
+from topiclab.workspace.steps.network import NETWORK
+from topiclab.workspace.steps.text import CORPUS, MATRIX
+from topiclab.workspace.steps.topics import SWEEP
+from topiclab.workspace.steps.trends import EVOLUTION, GROUPS, TRENDS, has_dates
+from topiclab.workspace.study import Study
+
+
+def findings_of(study: Study, progress: Progress = silent) -> Findings:
+    """The topics, with their trends and groups. The rest is included only if it has been run."""
+    named, dated = named_topics(study, progress), has_dates(study)
+    return Findings(
+        study.get(CORPUS),
+        study.get(MATRIX),
+        named,
+        study.cached(SWEEP),
+        study.get(TRENDS) if dated else None,
+        study.get(GROUPS) if study.settings.trends.group_column else None,
+        study.cached(EVOLUTION) if dated else None,
+        study.settings.trends.link,
+        study.cached(NETWORK),
+    )
+
+
+def with_network(study: Study, findings: Findings, progress: Progress = silent) -> Findings:
+    """Builds the word network, unless the corpus is too small to have one."""
+    with suppress(TopicLabError):
+        return replace(findings, network=study.get(NETWORK, progress))
+    return findings
+
+
+def methods_paragraph(study: Study, findings: Findings) -> str:
+    """In the current language."""
+    settings, named = study.settings, findings.named
+    sentences = [
+        *methods.corpus_sentences(findings, settings.read, settings.filter),
+        *methods.word_sentences(findings, settings.tokens, settings.filter),
+        *_method_sentences(study),
+        *methods.choice_sentences(findings.sweep, sum(map(len, named.members))),
+        *methods.model_sentences(named, settings.lda, settings.seed),
+        *methods.comparison_sentences(findings),
+        methods.software_sentence(),
+    ]
+    return ("" if language.get() == "zh" else " ").join(sentences)
+
+
+def methods_paragraphs(study: Study, findings: Findings) -> list[str]:
+    """In every language, the current one first."""
+    paragraphs = []
+    for code in sorted(LANGUAGES, key=lambda code: code != language.get()):
+        with speaking(code):
+            paragraphs.append(methods_paragraph(study, findings))
+    return paragraphs
+
+
+def report_html(study: Study, findings: Findings, title: str) -> bytes:
+    return report_page(findings, title, methods_paragraphs(study, findings)).encode()
+
+
+def workbook(study: Study, findings: Findings) -> bytes:
+    return findings_workbook(findings, methods_paragraphs(study, findings))
+
+
+def tables_zip(findings: Findings) -> bytes:
+    with zipfile.ZipFile(
+        buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as archive:
+        for name, table in findings.tables().items():
+            archive.writestr(f"{name}.csv", csv_bytes(table))
+        with archive.open("documents.csv", "w", force_zip64=True) as file:
+            findings.documents.write_csv(file)
+    return buffer.getvalue()
+
+
+def settings_file(study: Study, findings: Findings) -> bytes:
+    """Every setting, so that a later change of defaults cannot change the analysis."""
+    edits = findings.named.edits
+    settings = study.settings.replace(edits=[edits] if edits else [])
+    values = settings.model_dump(mode="json", exclude={"classify"})
+    return json.dumps(values, ensure_ascii=False, indent=1).encode()
+
+
+def _method_sentences(study: Study) -> list[str]:
+    if study.settings.method == "lda":
+        return []
+    return list(import_module("topiclab.workspace.steps.bert").method_sentences(study))

@@ -1,0 +1,97 @@
+"""A project as one file, to keep or to give to a colleague.
+
+The file is a zip of `project.json`, `files/` and `results/`. Importing takes only entries with
+exactly the names that TopicLab gives, and none of them is ever run or unpickled.
+"""
+
+import hashlib
+import io
+import re
+import shutil
+import zipfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from topiclab.errors import TopicLabError
+from topiclab.report.files import replacing, write_bytes
+from topiclab.workspace.project import Project, Record, Shelf
+
+MOST_BYTES = 4 * 2**30
+MOST_ENTRIES = 50_000
+_LONGEST_RECORD = 64 * 2**20
+# Windows takes a few short names, such as "con" and "nul", for devices.
+_RESULT = re.compile(
+    r"results/(?!(con|prn|aux|nul|com\d|lpt\d)/)[a-z][a-z0-9_-]{0,40}/[0-9a-f]{24}\.npz"
+)
+
+
+def export_project(project: Project) -> bytes:
+    record = project.record
+    names = [f"files/{digest}" for digest in dict.fromkeys(d for _, d in record.files)]
+    names += [p.relative_to(project.folder).as_posix() for p in project.folder.glob("results/*/*")]
+    with zipfile.ZipFile(
+        buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as archive:
+        archive.writestr("project.json", record.model_dump_json(indent=1))
+        for name in names:
+            if not name.startswith("results/"):
+                archive.write(project.folder / name, name)
+            elif _RESULT.fullmatch(name):
+                with suppress(FileNotFoundError):  # A running job may have just replaced it.
+                    archive.write(project.folder / name, name)
+    return buffer.getvalue()
+
+
+def import_project(shelf: Shelf, file: IO[bytes], name: str) -> Project:
+    """A new project on the shelf. If the file is refused, nothing of it is left there."""
+    folder = shelf.new_folder()
+    try:
+        try:
+            _unpack(zipfile.ZipFile(file), folder, name)
+        except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError):
+            raise TopicLabError(
+                "{name} is not a whole TopicLab project. Download it again from the Export page.",
+                name=name,
+            ) from None
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
+    return Project(folder)
+
+
+def _unpack(archive: zipfile.ZipFile, folder: Path, name: str) -> None:
+    # An entry yields no more than its stated size. Only these two methods unpack bit by bit.
+    entries = archive.infolist()
+    if any(e.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for e in entries):
+        raise ValueError("unknown compression")
+    total = sum(entry.file_size for entry in entries)
+    long_record = archive.getinfo("project.json").file_size > _LONGEST_RECORD
+    if total > MOST_BYTES or len(entries) > MOST_ENTRIES or long_record:
+        raise TopicLabError(
+            "{name} unpacks to {size:,} MB in {count:,} parts, more than a project may hold"
+            " ({most:,} MB in {parts:,}). Ask for the text and the settings file instead.",
+            name=name,
+            size=total // 2**20,
+            count=len(entries),
+            most=MOST_BYTES // 2**20,
+            parts=MOST_ENTRIES,
+        )
+    with archive.open("project.json") as source:
+        record = Record.parse(source.read(_LONGEST_RECORD), name)
+    if not record.files:
+        raise ValueError("no files")
+    for digest in {digest for _, digest in record.files}:
+        with _copy(archive, f"files/{digest}", folder).open("rb") as copied:
+            if hashlib.file_digest(copied, "sha256").hexdigest() != digest:
+                raise ValueError("a file was changed")
+    for result in filter(_RESULT.fullmatch, set(archive.namelist())):
+        _copy(archive, result, folder)
+    write_bytes(folder / "project.json", record.model_dump_json(indent=1).encode())
+
+
+def _copy(archive: zipfile.ZipFile, name: str, folder: Path) -> Path:
+    with archive.open(name) as source, replacing(folder / name) as target:
+        shutil.copyfileobj(source, target)
+    return folder / name
