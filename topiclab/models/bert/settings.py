@@ -1,9 +1,30 @@
 """Settings of BERT-LDA."""
 
+from typing import Literal
+
+from pydantic import Field
+
 from topiclab.options import Options
 
 
 class BertSettings(Options):
-    """encoder: a Hugging Face name or a folder; by default, the one for the corpus's language."""
+    """encoder: a Hugging Face name or a folder; by default, the one for the corpus's language.
+
+    recipe: "published" is the paper's: [CLS] vectors, 31 texts a cluster and Gibbs sampling.
+    encode: "all" texts, or a "sample" from which the other vectors are predicted (the fast way).
+        "auto" takes the fast way for a large corpus.
+    sample: how many distinct texts the fast way encodes.
+    clusters: how many joined documents LDA is fitted to; if None, suited to the corpus.
+    compare_up_to: the largest K in the comparison with LDA and BTM; 50 if None, or less.
+    """
 
     encoder: str | None = None
+    recipe: Literal["default", "published"] = "default"
+    encode: Literal["auto", "all", "sample"] = "auto"
+    sample: int = Field(6000, ge=50, le=12_000)
+    clusters: int | None = Field(None, ge=2, le=20_000)
+    compare_up_to: int | None = Field(None, ge=2, le=200)
+
+    @property
+    def pooling(self) -> Literal["mean", "cls"]:
+        return "cls" if self.recipe == "published" else "mean"

@@ -1,0 +1,104 @@
+"""BERT-LDA beside plain LDA and the biterm model (BTM)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array, csr_matrix
+
+from topiclab.arrays import Floats
+from topiclab.models.criteria import Coherence, crosstab
+from topiclab.models.heldout import hold_out
+from topiclab.models.lda import LdaFitter, LdaSettings, Learner, check_k, most_topics
+from topiclab.models.threads import cores, in_parallel
+from topiclab.models.topics import Topics, top_columns
+from topiclab.progress import Progress, silent
+from topiclab.text.matrix import TermMatrix
+from topiclab.translations import translatable
+
+HELD_OUT = 0.15
+MOST_TEXTS, MOST_BITERMS = 20_000, 600_000
+WINDOW, BTM_ITERATIONS = 15, 200
+COMPARING = translatable("Fitting LDA, BTM and BERT-LDA")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """table: `method`, `k`, and the `perplexity` and `npmi` of the held-out texts.
+
+    Its `npmi_fitted` is the coherence among the fitted texts, which are more.
+    """
+
+    table: pd.DataFrame
+    fitted: int
+    held_out: int
+
+
+def compare(
+    matrix: TermMatrix,
+    bert: Learner,
+    settings: LdaSettings = LdaSettings(),
+    largest_k: int | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Comparison:
+    """The three methods at five values of K, fitted to one set of texts and scored on another.
+
+    Only their topics' words are scored: a held-out text's vector would give away the half of its
+    words that is to be predicted.
+    """
+    lengths = matrix.counts.sum(axis=1)
+    biterms = np.mean(lengths * np.minimum(lengths - 1, 2 * WINDOW - 2) / 2)
+    split = hold_out(matrix, HELD_OUT, seed, int(np.clip(MOST_BITERMS / biterms, 200, MOST_TEXTS)))
+    train = split.train.counts
+    largest_k = largest_k or max(2, min(50, train.shape[0] // 8, most_topics(train)))
+    check_k(train, largest_k)
+    ks = sorted({max(2, round(largest_k * step / 5)) for step in range(1, 6)})
+
+    plain, joined = LdaFitter(split.train, settings), bert(split.train)
+    fitters: dict[str, Callable[[int], Floats]] = {
+        "LDA": lambda k: plain(k, seed).phi,
+        "BTM": lambda k: fit_btm(train, k, settings.eta, seed),
+        "BERT-LDA": lambda k: joined(k, seed).phi,
+    }
+    coherences = {"npmi": Coherence(split.seen + split.unseen), "npmi_fitted": Coherence(train)}
+
+    def score(task: tuple[str, int]) -> dict[str, object]:
+        phi = fitters[task[0]](task[1])
+        top = top_columns(phi, 10)
+        npmi = {name: np.mean([c.npmi(words) for words in top]) for name, c in coherences.items()}
+        perplexity = split.perplexity(phi, settings.alpha)
+        return {"method": task[0], "k": task[1], "perplexity": perplexity, **npmi}
+
+    tasks, rows = [(name, k) for k in ks for name in fitters], []
+    progress(0, COMPARING)
+    for row in in_parallel(score, tasks, cores()):
+        rows.append(row)
+        progress(len(rows) / len(tasks), COMPARING)
+    rows.sort(key=lambda row: tasks.index((row["method"], row["k"])))
+    return Comparison(pd.DataFrame(rows), train.shape[0], split.seen.shape[0])
+
+
+def fit_btm(counts: csr_array, k: int, eta: float, seed: int) -> Floats:
+    """phi (K x V) by bitermplus. Counts have no order, so a long text's windows are random."""
+    import bitermplus
+
+    random = np.random.default_rng(seed)
+    tokens = np.repeat(counts.indices, counts.data).astype(np.int32)
+    texts = np.split(tokens, np.cumsum(counts.sum(axis=1))[:-1])
+    if len(tokens) == len(texts):  # No pairs, so nothing is learnt.
+        return np.full((k, counts.shape[1]), 1 / counts.shape[1], np.float32)
+    pairs = bitermplus.get_biterms([random.permutation(t) for t in texts], WINDOW, as_array=True)
+    names = np.arange(counts.shape[1]).astype(str)
+    model = bitermplus.BTM(csr_matrix(counts), names, k, alpha=50 / k, beta=eta, seed=seed)
+    model.fit(pairs, iterations=BTM_ITERATIONS, verbose=False)
+    return np.asarray(model.matrix_topics_words_, np.float32)
+
+
+def kept_together(topics: Topics, plain: Topics) -> Floats:
+    """(K) the largest share of each topic's texts that `plain` puts in any one topic; 1 if none."""
+    _, ours, theirs = np.intersect1d(topics.rows, plain.rows, return_indices=True)
+    table = crosstab(topics.main_topic[ours], plain.main_topic[theirs])
+    table = np.pad(table, ((0, topics.k - len(table)), (0, 0)))
+    return np.where(table.any(axis=1), table.max(axis=1) / np.maximum(table.sum(axis=1), 1), 1.0)

@@ -1,0 +1,145 @@
+"""LDA on the joined clusters, and each text's own topic shares."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import softmax
+
+from topiclab.arrays import Floats, Ints
+from topiclab.models.bert.clusters import Clusters, Geometry, joining, nearest
+from topiclab.models.bert.space import Space
+from topiclab.models.lda import LdaFitter, LdaSettings, check_k
+from topiclab.models.threads import single_threaded
+from topiclab.models.topics import Topics, topic_sizes
+from topiclab.text.matrix import TermMatrix
+
+PRIOR_WORDS = 10
+"""A text's vector counts for as much as this many of its words."""
+SHRINKAGE, TEMPERATURE = 0.3, 3.0
+
+
+@dataclass(frozen=True)
+class Rule:
+    """From a text's vector and words to its topic shares, for fitted and new texts alike.
+
+    With a `space`, a text's point has a linear score for each of G groups, and belongs to them by
+    the softmax of those. Without one, it belongs to the group whose weights are nearest its vector.
+
+    weights (G x d), bias (G). mixing (G x K): each group's topic shares. phi (K x V).
+    """
+
+    space: Space | None
+    weights: Floats
+    bias: Floats
+    mixing: Floats
+    phi: Floats
+
+    def shares(self, vectors: Floats, counts: csr_array) -> Floats:
+        """theta (texts x K). `counts` is over the model's words, and may have empty rows."""
+        with single_threaded():
+            if self.space is None:
+                prior = self.mixing[nearest(vectors.astype(np.float32), self.weights)]
+            else:
+                points = self.space(vectors, counts)
+                prior = softmax(points @ self.weights.T + self.bias, axis=1) @ self.mixing
+            return own_shares(counts, self.phi, prior)
+
+
+class BertFitter:
+    """The `Fitter` of BERT-LDA, for a matrix and the clusters of its texts."""
+
+    def __init__(
+        self, matrix: TermMatrix, clusters: Clusters, settings: LdaSettings = LdaSettings()
+    ) -> None:
+        if clusters.geometry is None:
+            settings = settings.replace(engine="gibbs")
+        self._matrix, self._clusters, self._settings = matrix, clusters, settings
+        self._lengths, self._word_counts = matrix.counts.sum(axis=1), matrix.counts.sum(axis=0)
+        self._joining = joining(clusters.members, len(clusters))
+        joined, rows = self._joining @ matrix.counts, np.arange(len(clusters))
+        joined.sort_indices()
+        self._lda = LdaFitter(TermMatrix(joined, matrix.words, rows, {}), settings)
+
+    def __call__(self, k: int, seed: int) -> Topics:
+        return self.fit(k, seed)[0]
+
+    def fit(self, k: int, seed: int) -> tuple[Topics, Rule]:
+        check_k(self._matrix.counts, k)
+        clusters, geometry = self._clusters, self._clusters.geometry
+        if geometry is None:
+            phi, joined_theta = self._lda._fit(k, seed, None)
+            rule = Rule(None, clusters.centres, np.zeros(len(clusters)), joined_theta, phi)
+            prior = joined_theta[clusters.members]
+        else:
+            rule, prior = self._guided(geometry, k, seed)
+        theta = own_shares(self._matrix.counts, rule.phi, prior)
+        order = np.argsort(-topic_sizes(theta, self._lengths), kind="stable")
+        rule = replace(rule, mixing=np.take(rule.mixing, order, axis=1), phi=rule.phi[order])
+        topics = Topics(
+            phi=rule.phi,
+            theta=np.take(theta, order, axis=1),
+            words=self._matrix.words,
+            rows=self._matrix.rows,
+            lengths=self._lengths,
+            word_counts=self._word_counts,
+            alpha=self._settings.alpha,
+            eta=self._settings.eta,
+            engine=self._settings.engine,
+            seed=seed,
+            method="bert-lda",
+        )
+        return topics, rule
+
+    def _guided(self, geometry: Geometry, k: int, seed: int) -> tuple[Rule, Floats]:
+        """LDA started from K broad groups of the texts, and each text's prior topic shares."""
+        sample = geometry.sample
+        groups = broad_groups(geometry.smoothed, self._clusters.members[sample], k, seed)
+        weights, bias = discriminant(geometry.points[sample], groups, k)
+        belonging = softmax(geometry.points @ weights.T + bias, axis=1)
+        in_clusters = self._joining @ belonging + 1e-6
+        phi, joined_theta = self._lda._fit(k, seed, _shares(in_clusters))
+        mixing = _shares(in_clusters.T @ joined_theta)
+        return Rule(geometry.space, weights, bias, mixing, phi), belonging @ mixing
+
+
+def broad_groups(points: Floats, members: Ints, k: int, seed: int) -> Ints:
+    """k-means. Ten starts are tried on the small clusters' means, and the best is refined."""
+    from sklearn.cluster import KMeans
+
+    members = np.unique(members, return_inverse=True)[1]
+    sizes = np.bincount(members)
+    if len(sizes) < 5 * k:
+        return np.asarray(KMeans(k, n_init=10, random_state=seed).fit_predict(points))
+    means = joining(members, len(sizes)) @ points / sizes[:, None].astype(np.float32)
+    rough = KMeans(k, n_init=10, random_state=seed).fit(means, sample_weight=sizes)
+    return np.asarray(KMeans(k, init=rough.cluster_centers_, max_iter=20).fit_predict(points))
+
+
+def discriminant(points: Floats, groups: Ints, k: int) -> tuple[Floats, Floats]:
+    """Fisher's weights (K x d) and bias (K), softened so that they give graded shares."""
+    sizes = np.bincount(groups, minlength=k) + 1e-9
+    means = joining(groups, k) @ points / sizes[:, None]
+    within = points - means.astype(np.float32)[groups]
+    covariance = within.T @ within / len(points)
+    round_part = max(np.trace(covariance), 0.1) / len(covariance) * np.eye(len(covariance))
+    weights = np.linalg.solve((1 - SHRINKAGE) * covariance + SHRINKAGE * round_part, means.T).T
+    bias = np.log(sizes) - np.einsum("kd,kd->k", weights, means) / 2
+    return (weights / TEMPERATURE).astype(np.float32), (bias / TEMPERATURE).astype(np.float32)
+
+
+def own_shares(counts: csr_array, phi: Floats, prior: Floats) -> Floats:
+    """theta (D x K) by EM under fixed topics, with `prior` (D x K) worth `PRIOR_WORDS` words."""
+    by_word, theta = np.ascontiguousarray(phi.T), np.array(prior, np.float32)
+    for first in range(0, len(theta), 1024):
+        part, shares = counts[first : first + 1024].astype(np.float32), theta[first : first + 1024]
+        texts = np.repeat(np.arange(len(shares)), np.diff(part.indptr))
+        repeats, pseudo_counts, words = part.data, PRIOR_WORDS * shares, by_word[part.indices]
+        for _ in range(8):
+            part.data = repeats / np.einsum("ek,ek->e", shares[texts], words)
+            shares[:] = _shares(pseudo_counts + shares * (part @ by_word))
+    return theta
+
+
+def _shares(rows: Floats) -> Floats:
+    return np.asarray(rows / rows.sum(axis=1, keepdims=True), np.float32)

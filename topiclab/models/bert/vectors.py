@@ -1,0 +1,108 @@
+"""A vector for every text, with each distinct text encoded at most once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from topiclab.arrays import Floats, Ints
+from topiclab.errors import TopicLabError
+from topiclab.models.bert.cost import takes_fast_way
+from topiclab.models.bert.encoder import Encoder
+from topiclab.models.bert.settings import BertSettings
+from topiclab.models.bert.shortcut import predicted_vectors
+from topiclab.progress import Progress, silent
+from topiclab.translations import translatable
+
+PROBE = "The quick brown fox. 今天天气很好。"
+
+
+class Encoding(Protocol):
+    """An encoder behind whatever cache the caller keeps."""
+
+    name: str
+
+    @property
+    def model(self) -> Encoder: ...
+
+    def encode(self, texts: Sequence[str]) -> Floats: ...
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """distinct: how many different texts there were. encoded: how many went through the encoder.
+
+    unknown: the share of tokens outside the encoder's vocabulary.
+    probe: the vector of a fixed sentence, by which the same encoder is recognised later.
+    """
+
+    encoder: str
+    distinct: int
+    encoded: int
+    unknown: float
+    probe: Floats
+
+    @property
+    def fast(self) -> bool:
+        return self.encoded < self.distinct
+
+
+@dataclass(frozen=True)
+class TextVectors:
+    """values (distinct texts x H): unit vectors in float16.
+
+    index: each text's row of `values`, or -1 for an empty text.
+    """
+
+    values: Floats
+    index: Ints
+    provenance: Provenance
+
+    def at(self, rows: Ints) -> Floats:
+        return self.values[self.index[rows]]
+
+
+def distinct_texts(texts: Sequence[str]) -> tuple[list[str], Ints]:
+    """The different non-empty texts, and each text's place among them or -1."""
+    places: dict[str, int] = {}
+    index = [places.setdefault(text, len(places)) if text else -1 for text in texts]
+    return list(places), np.array(index, np.int32)
+
+
+def text_vectors(
+    texts: Sequence[str],
+    encoding: Encoding,
+    settings: BertSettings = BertSettings(),
+    progress: Progress = silent,
+) -> TextVectors:
+    distinct, index = distinct_texts(texts)
+    if not distinct:
+        raise TopicLabError("No text is left to encode. Check that the right column is the text.")
+    model, encoded = encoding.model, len(distinct)
+
+    def encode_sample(sample: Ints) -> Floats:
+        vectors = encoding.encode([distinct[i] for i in sample])
+        progress(0, translatable("Predicting the other texts' vectors"))
+        return vectors
+
+    if takes_fast_way(settings, encoding.name, distinct):
+        encoded, ids = settings.sample, model.token_ids(distinct)
+        values = predicted_vectors(ids, model.token_table(), encoded, encode_sample)
+    else:
+        values = encoding.encode(distinct)
+    unknown = model.unknown_share(distinct[:: max(1, len(distinct) // 500)])
+    provenance = Provenance(
+        encoding.name, len(distinct), encoded, unknown, encoding.encode([PROBE])[0]
+    )
+    return TextVectors(values, index, provenance)
+
+
+def check_same_encoder(encoding: Encoding, provenance: Provenance) -> None:
+    now, then = encoding.encode([PROBE])[0], provenance.probe
+    if now.shape != then.shape or np.linalg.norm(now - then.astype(np.float32)) > 0.02:
+        raise TopicLabError(
+            "The encoder {name} is no longer the one that these topics were fitted with. Put the "
+            "earlier model back, or fit the topics again in a new project.",
+            name=provenance.encoder,
+        )

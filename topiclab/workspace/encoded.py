@@ -1,0 +1,119 @@
+"""An encoder that writes down what it has encoded, so that no text is encoded twice."""
+
+import hashlib
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from topiclab.arrays import Floats
+from topiclab.errors import TopicLabError
+from topiclab.models.bert import hub
+from topiclab.models.bert.cost import encoding_seconds
+from topiclab.models.bert.encoder import Encoder, Pooling
+from topiclab.progress import Progress, silent
+from topiclab.translations import t, translatable
+from topiclab.workspace import store
+from topiclab.workspace.classroom import is_shared
+from topiclab.workspace.study import digest
+
+SAVE_EVERY = 10
+"""Seconds of work that an interruption can cost."""
+ENCODING = translatable("Encoding the texts")
+
+log = logging.getLogger("topiclab")
+
+
+@dataclass(frozen=True)
+class Part:
+    """keys: a hash of each text. vectors: a row for each."""
+
+    keys: list[str]
+    vectors: Floats
+
+
+def allowed_encoder(given: str | None, language: str) -> str:
+    """The encoder's name. A shared server's visitors get the defaults, and no path is looked at."""
+    if is_shared() and given and given not in hub.DEFAULT_ENCODERS.values():
+        raise TopicLabError(
+            "This shared server offers only the default encoders, not {name}. Use the default, or "
+            "run TopicLab on your own computer.",
+            name=given,
+        )
+    return hub.encoder_name(given, language)
+
+
+class CachedEncoder:
+    """The encoder `name`, downloaded and loaded only when needed. No folder means no cache."""
+
+    def __init__(
+        self, name: str, pooling: Pooling, folder: Path | None, progress: Progress = silent
+    ) -> None:
+        self.name, self._pooling, self._folder, self._progress = name, pooling, folder, progress
+        self._prefix = digest((name, hub.stamp(name), pooling))
+
+    @cached_property
+    def model(self) -> Encoder:
+        if size := hub.download_megabytes(self.name):
+            log.warning(t("Downloading {name} once: {size} MB.", name=self.name, size=size))
+        folder = hub.fetch(self.name, self._progress)
+        self._progress(0, translatable("Loading the encoder"))
+        return Encoder(folder, self._pooling)
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """A unit vector in float16 for each text."""
+        keys = [_key(text) for text in texts]
+        known = self._saved(set(keys))
+        missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
+        if missing:
+            known |= self._encode(list(missing), list(missing.values()))
+        return np.stack([known[key] for key in keys])
+
+    def missing(self, texts: Sequence[str]) -> list[str]:
+        """Those that have not been encoded yet."""
+        known = self._saved({_key(text) for text in texts})
+        return [text for text in texts if _key(text) not in known]
+
+    def _encode(self, keys: list[str], texts: list[str]) -> dict[str, Floats]:
+        model = self.model
+        if (minutes := round(encoding_seconds(self.name, texts) / 60)) > 1:
+            estimate = translatable("Encoding {n:,} texts: about {minutes} minutes without a GPU.")
+            log.warning(t(estimate, n=len(texts), minutes=minutes))
+        found: dict[str, Floats] = {}
+        unsaved: dict[str, Floats] = {}
+        saved_at = time.monotonic()
+        try:
+            for positions, vectors, done in model.batches(texts):
+                batch = {keys[i]: vector for i, vector in zip(positions, vectors, strict=True)}
+                found |= batch
+                unsaved |= batch
+                if time.monotonic() - saved_at > SAVE_EVERY:
+                    self._save(unsaved)
+                    unsaved, saved_at = {}, time.monotonic()
+                self._progress(done, ENCODING)
+        finally:
+            self._save(unsaved)
+        return found
+
+    def _saved(self, wanted: set[str]) -> dict[str, Floats]:
+        known: dict[str, Floats] = {}
+        for path in sorted(self._folder.glob(f"{self._prefix}-*.npz")) if self._folder else []:
+            with suppress(store.DamagedError):
+                part = store.load(path, Part)
+                known |= {k: v for k, v in zip(part.keys, part.vectors, strict=True) if k in wanted}
+        return known
+
+    def _save(self, vectors: dict[str, Floats]) -> None:
+        if self._folder and vectors:
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            part = Part(list(vectors), np.stack(list(vectors.values())))
+            store.save(self._folder / f"{self._prefix}-{digest(part.keys)}.npz", part)
+
+
+def _key(text: str) -> str:
+    return hashlib.blake2b(text.encode("utf-8", "surrogatepass"), digest_size=12).hexdigest()

@@ -1,0 +1,95 @@
+"""What the Short texts page shows, whichever method the other pages use."""
+
+from dataclasses import dataclass
+
+from topiclab.arrays import Floats
+from topiclab.models.bert import hub
+from topiclab.models.bert.comparison import Comparison, compare, kept_together
+from topiclab.models.bert.cost import Plan, encoding_seconds, takes_fast_way
+from topiclab.models.bert.layout import Layout, lay_out
+from topiclab.models.bert.vectors import Provenance, distinct_texts
+from topiclab.models.topics import Topics
+from topiclab.progress import Progress
+from topiclab.translations import translatable
+from topiclab.workspace.steps.bert import (
+    BERT_MODEL,
+    CLUSTERS,
+    METHOD,
+    VECTORS,
+    encoder_of,
+    texts_of,
+)
+from topiclab.workspace.steps.text import MATRIX
+from topiclab.workspace.steps.topics import SWEEP, TOPICS
+from topiclab.workspace.study import Step, Study
+
+
+@dataclass(frozen=True)
+class ShortTexts:
+    """together (K): the most of each topic's texts that plain LDA keeps in one topic, 0 to 1."""
+
+    k: int
+    provenance: Provenance
+    layout: Layout
+    together: Floats
+
+
+def with_bert(study: Study) -> Study:
+    return study.replace(method="bert-lda")
+
+
+def topics_of(study: Study, result: ShortTexts) -> Topics:
+    return with_bert(study).replace(k=result.k).get(TOPICS)
+
+
+def plan(study: Study) -> Plan:
+    """What encoding would take now. Asks the hub for the size of an encoder that is not a default."""
+    encoder, settings = encoder_of(study), study.settings.bert
+    distinct, _ = distinct_texts(texts_of(study))
+    megabytes = hub.download_megabytes(encoder.name)
+    missing = encoder.missing(distinct)
+    seconds = everything = encoding_seconds(encoder.name, missing)
+    encoded = len(distinct)
+    if takes_fast_way(settings, encoder.name, distinct):
+        encoded = settings.sample
+        left = max(0, encoded - (len(distinct) - len(missing)))
+        seconds *= left / max(len(missing), 1)
+    return Plan(encoder.name, megabytes, len(distinct), encoded, seconds, everything)
+
+
+def _layout(study: Study, progress: Progress) -> Layout:
+    clusters = study.get(CLUSTERS, progress)
+    progress(0, translatable("Drawing the map"))
+    geometry = clusters.geometry
+    points = geometry.points if geometry else study.get(VECTORS, progress).at(clusters.rows)
+    return lay_out(clusters, points, study.settings.seed)
+
+
+def _short_texts(study: Study, progress: Progress) -> ShortTexts:
+    topics = with_bert(study).get(TOPICS, progress)
+    plain = study.replace(method="lda", k=topics.k).get(TOPICS, progress)
+    provenance = with_bert(study).get(BERT_MODEL, progress).provenance
+    return ShortTexts(
+        topics.k, provenance, study.get(LAYOUT, progress), kept_together(topics, plain)
+    )
+
+
+def _comparison(study: Study, progress: Progress) -> Comparison:
+    matrix, settings = study.get(MATRIX, progress), study.settings
+    learner, largest = METHOD.learner(study, progress), settings.bert.compare_up_to
+    return compare(matrix, learner, settings.lda, largest, settings.seed, progress)
+
+
+LAYOUT = Step("layout", Layout, lambda s: s.key(CLUSTERS), _layout, keep=2)
+SHORT_TEXTS = Step(
+    "short-texts",
+    ShortTexts,
+    lambda s: with_bert(s).key(SWEEP if s.settings.k is None else TOPICS),
+    _short_texts,
+)
+COMPARISON = Step(
+    "comparison",
+    Comparison,
+    lambda s: (s.key(CLUSTERS), s.settings.lda, s.settings.bert.compare_up_to),
+    _comparison,
+)
