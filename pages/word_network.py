@@ -1,0 +1,46 @@
+"""Which words travel together, and in how many communities?"""
+
+import streamlit as st
+
+from topiclab.report.network import headline, method_note
+from topiclab.translations import t
+from topiclab.ui import network, network_settings, running, session
+from topiclab.ui.text import plain
+from topiclab.workspace.steps.network import NETWORK
+
+st.title(t("Word network"))
+study = session.study()
+# One container whatever the job's state, so that the settings keep their place and stay open.
+with st.container():
+    if (result := running.result(NETWORK, t("Build the network"), auto=True)) is not None:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{plain(headline(result))}**", width="stretch")
+            network.use_as_k(result)
+        network.graph(study, result)
+        st.caption(plain(method_note(result)))
+
+with st.expander(t("Network settings"), expanded=study.settings.network.min_support is not None):
+    network_settings.widgets()
+
+if result is not None:
+    names = [
+        t("Communities"),
+        t("Words and documents"),
+        t("Frequent sets"),
+        t("Against the topics"),
+        t("Downloads"),
+    ]
+    communities, words, sets, topics, downloads = st.tabs(names)
+    with communities:
+        network.communities(result)
+    with words:
+        network.words(study, result)
+    with sets:
+        network.frequent_sets(result)
+    with topics:
+        network.against_topics(study, result)
+    with downloads:
+        network.downloads(result)
+
+with st.expander(t("How this works")):
+    network_settings.explanation()

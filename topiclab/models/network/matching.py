@@ -1,0 +1,34 @@
+"""How the communities of a word network line up with a model's topics."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from topiclab.arrays import Bools, Floats, Ints
+from topiclab.models.network.build import WordNetwork
+from topiclab.models.topics import Topics
+
+
+@dataclass(frozen=True)
+class Matching:
+    """shares (communities x topics): of the uses of a community's words, each topic's part.
+
+    topic: each community's largest topic.
+    mutual: whether no other community takes more of that topic, which makes the two a match.
+    """
+
+    shares: Floats
+    topic: Ints
+    mutual: Bools
+
+
+def match_topics(network: WordNetwork, topics: Topics) -> Matching:
+    """Both must come from the same term matrix."""
+    columns = network.nodes["column"].to_numpy()
+    joint = topics.phi[:, columns].T * topics.sizes
+    uses = joint / joint.sum(axis=1, keepdims=True) * topics.word_counts[columns, None]
+    mass = np.zeros((network.k, topics.k))
+    np.add.at(mass, network.nodes["community"].to_numpy(), uses)
+    topic = mass.argmax(axis=1)
+    mutual = mass.argmax(axis=0)[topic] == np.arange(network.k)
+    return Matching(mass / mass.sum(axis=1, keepdims=True), topic, mutual)
