@@ -106,7 +106,10 @@ def ldavis_data(named: NamedTopics) -> dict[str, Any]:
         "tinfo": {
             "Term": words[columns].tolist(),
             "Freq": counts.round(2).tolist(),
-            "Total": totals[columns].round(2).tolist(),
+            "Total": [
+                *counts[: len(first)].tolist(),
+                *totals[columns[len(first) :]].round(2).tolist(),
+            ],
             "Category": np.repeat(names, [len(part[0]) for part in parts]).tolist(),
             "logprob": logs.round(4).tolist(),
             "loglift": lifts.round(4).tolist(),

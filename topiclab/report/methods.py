@@ -1,5 +1,6 @@
 """The methods paragraph of a paper, in sentences filled in from what ran."""
 
+import re
 from importlib.metadata import version
 
 import numpy as np
@@ -12,9 +13,9 @@ from topiclab.models.sweep import Sweep
 from topiclab.report.evolution import describe_evolution
 from topiclab.report.findings import Findings
 from topiclab.report.trends import UNITS, describe_test
-from topiclab.text.lexicon import has_han
+from topiclab.text.lexicon import HAN, has_han
 from topiclab.text.settings import FilterSettings, ReadSettings, TokenSettings
-from topiclab.translations import t, translatable
+from topiclab.translations import language, t, translatable
 
 _CLEANING = {
     "strip_markup": translatable("HTML markup"),
@@ -29,6 +30,13 @@ _ENGINES = {
     "gibbs": translatable("collapsed Gibbs sampling (tomotopy {version}; {n} iterations)"),
     "gensim": translatable("variational Bayes (gensim {version}; {n} passes)"),
 }
+
+
+def paragraph(sentences: list[str]) -> str:
+    """Chinese has no space between sentences, but one round each run of Latin letters."""
+    if language.get() != "zh":
+        return " ".join(sentences)
+    return re.sub(rf"(?<=[{HAN}])(?=[A-Za-z])|(?<=[A-Za-z])(?=[{HAN}])", " ", "".join(sentences))
 
 
 def listed(items: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import IO
 
 import numpy as np
@@ -80,6 +81,15 @@ class Assignments:
         set_aside = {reason: some for reason, some in left.items() if len(some)}
         return cls(corpus, theta, rows, named.numbers, named.names, set_aside)
 
+    @cached_property
+    def _fields(self) -> list[str]:
+        """All but a `date` field that says no more than the dates do."""
+        fields, dates = self.corpus.fields, self.corpus.dates
+        same = (
+            "date" in fields and any(dates) and fields["date"].tolist() == [d or "" for d in dates]
+        )
+        return [name for name in fields if not (same and name == "date")]
+
     def parts(self) -> Iterator[pd.DataFrame]:
         size = _CELLS_AT_ONCE // (len(self.numbers) + len(self.corpus.fields.columns) + 5)
         for start in range(0, len(self.corpus), size):
@@ -114,7 +124,7 @@ class Assignments:
         columns = [f"topic_{number}" for number in self.numbers]
         shares = pd.DataFrame(theta.astype(np.float64).round(6), at, columns).reindex(index)
         taken = {*own, *after, *columns}
-        for name in corpus.fields:
+        for name in self._fields:
             free = name
             while free in taken or (free != name and free in corpus.fields):
                 free = f"field_{free}"

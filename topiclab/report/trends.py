@@ -20,7 +20,8 @@ VERDICTS = {
     "rising": translatable("Rising"),
     "falling": translatable("Falling"),
     "differs": translatable("Differs"),
-    "unclear": translatable("Not clear"),
+    "no trend": translatable("No steady trend"),
+    "no difference": translatable("No clear difference"),
 }
 _SYMBOLS = {"kendall_tau": "τ", "spearman_rho": "ρ", "epsilon_squared": "ε²"}
 
@@ -45,12 +46,13 @@ def verdict_table(named: NamedTopics, result: Comparison) -> pd.DataFrame:
     """A row for each topic: its test, and the period or group in which it is surest to be large."""
     shares, statistic = result.shares, result.statistic
     verdicts = np.where(statistic > 0, "rising", "falling") if result.periods else "differs"
+    otherwise = "no trend" if result.periods else "no difference"
     highest = shares.low.argmax(axis=0)
     return pd.DataFrame(
         {
             "topic": named.numbers,
             "name": named.names,
-            "verdict": np.where(result.q < LEVEL, verdicts, "unclear"),
+            "verdict": np.where(result.q < LEVEL, verdicts, otherwise),
             statistic_name(result): statistic,
             "p": result.p,
             "q": result.q,

@@ -58,7 +58,7 @@ def methods_paragraph(study: Study, findings: Findings) -> str:
         *methods.comparison_sentences(findings),
         methods.software_sentence(),
     ]
-    return ("" if language.get() == "zh" else " ").join(sentences)
+    return methods.paragraph(sentences)
 
 
 def methods_paragraphs(study: Study, findings: Findings) -> list[str]:

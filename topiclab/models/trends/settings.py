@@ -24,4 +24,4 @@ class TrendSettings(Options):
     breaks: tuple[IsoDate, ...] = Field((), max_length=50)
     stages: int = Field(5, ge=2, le=12)
     stage_topics: int | None = Field(None, ge=2, le=50)
-    link: float = Field(0.35, gt=0, lt=1)
+    link: float = Field(0.25, gt=0, lt=1)
