@@ -31,20 +31,21 @@ _ENTRY = re.compile(r"(.+?)(?:\s+(\d{1,9}))?(?:\s+([a-z]{1,4}))?", re.S)
 _JIEBA_TAGS = re.compile(r"eng|n(?:r|rfg|rt|s|t|z|g|w)?|v[dgn]?|a[dgn]?|[bdijlmstxz]")
 
 
-def dictionary_entry(line: str) -> tuple[str, int | None]:
-    """The term and the frequency in a line of jieba's format, "term [frequency] [tag]".
+def dictionary_terms(line: str) -> dict[str, int | None]:
+    """Term -> frequency, from a line of jieba's format: "term [frequency] [tag]".
 
-    A term may hold spaces: "art" in "modern art" is no tag, nor is 10 in "Windows 10" a frequency.
+    A term may hold spaces, so "art" in "modern art" is no tag. "Windows 10" and "C++ 10" cannot
+    be told apart, and each gives both of its readings.
     """
     line = line.strip()
     parts = _ENTRY.fullmatch(line)
     if not parts:
-        return line, None
+        return {}
     term, frequency, tag = parts.groups()
     tagged = tag and (frequency or has_han(term) or _JIEBA_TAGS.fullmatch(tag))
     if has_han(term) or (tagged and (frequency or len(tag) > 1 or tag == "n")):
-        return term, int(frequency) if frequency else None
-    return line, None
+        return {term: int(frequency) if frequency else None}
+    return dict.fromkeys([line, term] if frequency else [line])
 
 
 class Cutter:
@@ -52,8 +53,8 @@ class Cutter:
 
     def __init__(self, settings: TokenSettings) -> None:
         self.settings = settings
-        entries = (dictionary_entry(line) for line in settings.dictionary)
-        self.terms = {self.spelling(term): count for term, count in entries if term}
+        entries = (e for line in settings.dictionary for e in dictionary_terms(line).items())
+        self.terms = {self.spelling(term): count for term, count in entries}
         self.terms.pop("", None)
         self._whole = _any_of(term for term in self.terms if not all_han(term))
         self._cut_chinese: Callable[[str], list[str]] | None = None

@@ -48,6 +48,8 @@ class Dates:
 def read_dates(cells: Sequence[str], order: str | None = None, numbers: bool = True) -> Dates:
     """Read a column. With `numbers`, Excel's day counts, Unix times and 20240301 are dates too."""
     readings = {cell: _readings(cell, numbers) for cell in dict.fromkeys(cells) if cell}
+    if order:
+        readings = {c: {o: r[o] for o in (order, "") if o in r} for c, r in readings.items()}
     fitting = Counter(o for found in readings.values() for o in found if o)
     ordered = sum(any(found) for found in readings.values())
     # Only an order that fits every cell can be the column's.
@@ -56,9 +58,7 @@ def read_dates(cells: Sequence[str], order: str | None = None, numbers: bool = T
     settled = False
     for cell, found in readings.items():
         possible = set(found.values())
-        chosen = {found[o] for o in orders if o in found} or (set() if order else possible)
-        if "" in found or (order and order not in found and len(possible) == 1):
-            chosen = possible
+        chosen = {found[o] for o in orders if o in found} or possible
         settled |= len(chosen) == 1 < len(possible)
         dates[cell] = chosen.pop() if len(chosen) == 1 else None
     undated = [cell for cell in cells if cell and dates[cell] is None]
