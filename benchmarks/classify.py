@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import corpora
-from topiclab.models.classify.fitting import train_classifier
+from topiclab.models.classify.fitting import Classification, train_classifier
 from topiclab.models.classify.results import BASELINE
 from topiclab.models.classify.settings import ClassifySettings
 from topiclab.models.classify.split import Split
@@ -44,6 +44,21 @@ def peer(tokens: Tokens, split: Split) -> float:
     return model.score(lines(split.test), split.labels[split.test])
 
 
+def show(name: str, result: Classification) -> None:
+    split, classifier = result.split, result.classifier
+    print(
+        f"\n{name}: {len(split.training)} training, {len(split.validation)} validation and "
+        f"{len(split.test)} test texts; length {classifier.padder and classifier.padder.length}"
+    )
+    rows = {
+        model: {k: f"{e.value:.3f} ({e.low:.3f}-{e.high:.3f})" for k, e in score.test.items()}
+        | {"validation loss": f"{score.validation['loss']:.3f}", "p": f"{score.p_value:.3f}"}
+        for model, score in result.standing.scores.items()
+    }
+    print(pd.DataFrame(rows).T.to_string())
+    print(f"selected: {classifier.selected}", flush=True)
+
+
 def measure(folder: Path, name: str, models: str, seed: int) -> None:
     corpus = load(folder, name)
     began, answered = time.perf_counter(), []
@@ -56,21 +71,11 @@ def measure(folder: Path, name: str, models: str, seed: int) -> None:
     result = train_classifier(corpus, tokens, ClassifySettings(models=models), seed, watch)
     seconds, cpu = time.perf_counter() - began, time.process_time()
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    split, classifier = result.split, result.classifier
-    print(
-        f"\n{name}: {len(split.training)} training, {len(split.validation)} validation and "
-        f"{len(split.test)} test texts; length {classifier.padder and classifier.padder.length}"
-    )
-    rows = {
-        model: {k: f"{e.value:.3f} ({e.low:.3f}-{e.high:.3f})" for k, e in score.test.items()}
-        | {"validation loss": f"{score.validation['loss']:.3f}", "p": f"{score.p_value:.3f}"}
-        for model, score in result.standing.scores.items()
-    }
-    print(pd.DataFrame(rows).T.to_string())
-    print(f"selected: {classifier.selected}; baseline after {[*answered, seconds][0]:.0f} s")
+    show(name, result)
+    print(f"baseline after {[*answered, seconds][0]:.0f} s")
     print(f"all: {seconds:.0f} s, {cpu:.0f} CPU s, peak memory {memory:.2f} GB")
     began = time.perf_counter()
-    accuracy = peer(tokens, split)
+    accuracy = peer(tokens, result.split)
     print(f"scikit-learn: accuracy {accuracy:.3f}, {time.perf_counter() - began:.0f} s", flush=True)
 
 

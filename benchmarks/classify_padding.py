@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 
 from benchmarks import corpora
-from benchmarks.classify import load
+from benchmarks.classify import load, show
 from topiclab.models.classify.fitting import train_classifier
 from topiclab.models.classify.results import padded_name
 from topiclab.models.classify.settings import PADDINGS, ClassifySettings
@@ -20,7 +20,7 @@ def shared(parts: dict, name: str, kind: type, make):
 
 def main() -> None:
     parser = corpora.parser(__doc__)
-    parser.add_argument("names", nargs="*", default=["zh_thucnews_titles", "zh_chnsenticorp_hotel"])
+    parser.add_argument("names", nargs="*", default=["zh_chnsenticorp_hotel", "zh_thucnews_titles"])
     parser.add_argument("--seeds", type=int, default=3)
     given = parser.parse_args()
     for name in given.names:
@@ -32,6 +32,7 @@ def main() -> None:
             for padding in PADDINGS:
                 settings = ClassifySettings(padding=padding)
                 result = train_classifier(corpus, tokens, settings, seed, memo=memo)
+                show(f"{name}, seed {seed}", result)
                 score = result.standing.scores[padded_name(padding)]
                 accuracy.loc[seed, padding] = score.test["accuracy"].value
         accuracy["lda - zeros"] = accuracy["lda"] - accuracy["zeros"]

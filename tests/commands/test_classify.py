@@ -101,6 +101,14 @@ def test_bad_labels_end_in_a_sentence(column, said, tmp_path, capsys):
     assert not (tmp_path / "out/metrics.json").exists()
 
 
+def test_corrected_predictions_are_not_overwritten_by_the_run_that_reads_them(tmp_path, capsys):
+    TRUTH.to_csv(path := tmp_path / "predictions.csv", index=False)
+    before = path.read_bytes()
+    assert main(["classify", str(path), "--out", str(tmp_path), "--models", "baseline"]) == 1
+    assert "would overwrite" in capsys.readouterr().err
+    assert path.read_bytes() == before
+
+
 def test_asking_for_more_models_reuses_those_already_trained(monkeypatch):
     study = Study.of(sources_of(TRUTH), Settings(classify=QUICK))
     first = study.get(CLASSIFICATION)

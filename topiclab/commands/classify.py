@@ -8,9 +8,10 @@ from typing import Any
 from tqdm import tqdm
 
 from topiclab.commands.common import add_input_arguments, open_study, progress_bar
+from topiclab.errors import TopicLabError
 from topiclab.models.classify.results import Standing
 from topiclab.models.classify.settings import LENGTH_CAP, PADDINGS, ClassifySettings
-from topiclab.report.classification import findings, model_title
+from topiclab.report.classification import FILES, findings, model_title
 from topiclab.workspace.steps.classify import CLASSIFICATION, write_classification
 from topiclab.workspace.steps.text import CORPUS
 
@@ -44,6 +45,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     given = {name: getattr(args, name, None) for name in ClassifySettings.model_fields}
     study = open_study(args, seed=args.seed, classify=given)
+    for output in (args.out / name for name in (*FILES, "metrics.json")):
+        if output.exists() and any(map(output.samefile, args.files)):
+            raise TopicLabError(
+                "The results would overwrite the input {name}. Write them somewhere else.",
+                name=str(output),
+            )
     reading = study.get(CORPUS).reading
     if reading.date_column and study.settings.classify.label_column == reading.date_column:
         study = study.replace(read={"date_column": ""})  # Years make good classes.

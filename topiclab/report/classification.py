@@ -1,5 +1,6 @@
 """A classification in sentences and tables."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -113,6 +114,12 @@ def class_table(result: Classification) -> pd.DataFrame:
     return pd.DataFrame({"label": result.split.classes, "texts": counts.sum(1), **by_class(counts)})
 
 
+def confusion_table(result: Classification) -> pd.DataFrame:
+    pairs = pd.MultiIndex.from_product([result.split.classes] * 2, names=["given", "label"])
+    counts = result.standing.scores[result.classifier.selected].confusion
+    return pd.DataFrame({"texts": counts.ravel()}, pairs).reset_index()
+
+
 def tested(result: Classification) -> pd.DataFrame:
     """The test part's predictions, with the label that the user gave."""
     table, split = result.tested.copy(), result.split
@@ -136,16 +143,18 @@ def curve_table(standing: Standing) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["model", "epoch", "part", "loss", *MEASURES])
 
 
-def files(result: Classification) -> dict[str, pd.DataFrame]:
-    split = result.split
-    parts = {"training": split.training, "validation": split.validation, "test": split.test}
-    membership = pd.concat(pd.DataFrame({"row": r + 1, "part": p}) for p, r in parts.items())
-    return {
-        "predictions.csv": result.predicted,
-        "test_predictions.csv": tested(result),
-        "split.csv": membership.sort_values("row"),
-        "curves.csv": curve_table(result.standing),
-    }
+def split_table(result: Classification) -> pd.DataFrame:
+    names = ("training", "validation", "test")
+    parts = (pd.DataFrame({"row": getattr(result.split, name) + 1, "part": name}) for name in names)
+    return pd.concat(parts).sort_values("row")
+
+
+FILES: dict[str, Callable[[Classification], pd.DataFrame]] = {
+    "predictions.csv": lambda result: result.predicted,
+    "test_predictions.csv": tested,
+    "split.csv": split_table,
+    "curves.csv": lambda result: curve_table(result.standing),
+}
 
 
 def metrics(result: Classification) -> dict[str, Any]:

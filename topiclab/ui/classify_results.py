@@ -17,7 +17,11 @@ def live(standing: Standing) -> None:
         st.caption(t("Finished so far, on the test texts:"))
         st.dataframe(report.score_table(standing), hide_index=True)
     if standing.curves:
-        chart(curves(standing), "live curves")
+        _curves(standing, "live curves")
+
+
+def _curves(standing: Standing, key: str) -> None:
+    chart(curves(standing), key, lambda: report.curve_table(standing))
 
 
 def answer(result: Classification) -> None:
@@ -31,7 +35,8 @@ def scores(result: Classification) -> None:
     st.dataframe(report.score_table(standing, selected), hide_index=True)
     matrix, classes = st.columns([3, 2] if len(split.classes) > 4 else 2, gap="large")
     with matrix:
-        chart(confusion_matrix(standing.scores[selected].confusion, split.classes), "confusion")
+        figure = confusion_matrix(standing.scores[selected].confusion, split.classes)
+        chart(figure, "confusion", lambda: report.confusion_table(result))
     columns = {
         name: st.column_config.NumberColumn(t(title), format="%.3f")
         for name, title in report.MEASURE_TITLES.items()
@@ -42,7 +47,7 @@ def scores(result: Classification) -> None:
         column_config={"label": t("Your label"), "texts": t("Test texts"), **columns},
     )
     if standing.curves:
-        chart(curves(standing), "curves")
+        _curves(standing, "curves")
     notes = [
         t(
             "Texts: {training:,} for training, {validation:,} for validation and {test:,} for the "

@@ -17,6 +17,7 @@ from topiclab.text.corpus import Source
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.classify_results import predictions
+from topiclab.ui.downloads import download
 from topiclab.ui.text import plain
 from topiclab.workspace.steps.classify import (
     CLASSIFICATION,
@@ -115,13 +116,11 @@ def new_file(study: Study) -> None:
 
 
 def _offer(table: pd.DataFrame, name: str) -> None:
-    st.download_button(
+    download(
         t("Download labels and probabilities"),
+        name,
         lambda: csv_bytes(table),
         name,
-        "text/csv",
-        key=name,
-        on_click="ignore",
         icon=":material/download:",
     )
     predictions(table)
@@ -134,12 +133,11 @@ def saved_model(study: Study) -> None:
             write_classification(study, folder)
             return Path(shutil.make_archive(str(folder), "zip", scratch, folder.name)).read_bytes()
 
-    st.download_button(
+    download(
         t("Download the model and its test results"),
-        archive,
         "classifier.zip",
-        "application/zip",
-        on_click="ignore",
+        archive,
+        "saved classifier",
         icon=":material/download:",
         help=t("Unzip it, and `topiclab apply classifier FILE --out CSV` labels new files."),
     )

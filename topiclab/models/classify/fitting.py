@@ -28,7 +28,7 @@ from topiclab.models.classify.settings import ClassifySettings
 from topiclab.models.classify.split import Split, split_examples
 from topiclab.models.classify.texts import Texts
 from topiclab.models.classify.vectors import vocabulary, word_vectors
-from topiclab.models.threads import single_threaded
+from topiclab.models.threads import cores, single_threaded
 from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
 from topiclab.text.tokens import Tokens
@@ -174,6 +174,8 @@ class _Contest:
         with ThreadPoolExecutor(1) as pool:
             baseline = pool.submit(self._baseline, silent)
             padder = pool.submit(self.memo, "padder", Padder, make_padder)
+            if cores() == 1:
+                padder.result()
             vectors = self.memo("vectors", _Vectors, make_vectors)
             self._report(0, translatable("Fitting the baseline and the topics that pad"))
             return baseline.result(), padder.result(), vectors.table

@@ -11,10 +11,11 @@ from torch import Tensor, nn
 
 from topiclab.arrays import Floats, Ints
 from topiclab.models.classify.results import Network
+from topiclab.models.threads import cores
 
-# A batch is split over this many single-threaded workers, whatever the machine. The steps of an
-# LSTM are too small for torch's own threads, which stall whenever another program takes a core,
-# and a fixed split gives the same numbers on any number of cores.
+# A batch is split into this many shards, each for one single-threaded worker. torch's own threads
+# would wait for each other at every word, and a fixed split gives the same numbers on any number
+# of cores.
 SHARDS = 2
 WORDS_AT_ONCE = 8192
 
@@ -69,7 +70,8 @@ def workers(device: str) -> Iterator[ThreadPoolExecutor]:
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
-        with ThreadPoolExecutor(SHARDS if device == "cpu" else 1, initializer=start) as pool:
+        size = min(SHARDS, cores()) if device == "cpu" else 1
+        with ThreadPoolExecutor(size, initializer=start) as pool:
             yield pool
     finally:
         torch.set_num_threads(threads)

@@ -93,8 +93,8 @@ def write_classification(study: Study, folder: Path) -> None:
     """The model, its figures and its predictions. docs/classify.md describes the files."""
     result = study.get(CLASSIFICATION)
     store.save(folder / MODEL_FILE, SavedClassifier.of(study))
-    for name, table in report.files(result).items():
-        write_csv(folder / name, table)
+    for name, table in report.FILES.items():
+        write_csv(folder / name, table(result))
     settings = study.settings.model_dump(
         mode="json", include={"read", "tokens", "classify", "seed"}
     )
