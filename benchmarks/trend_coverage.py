@@ -64,7 +64,7 @@ def main():
     for periods in (10, 25, 60):
         for memory, rise in ((0, 0), (0.5, 0), (0.8, 0), (0, np.log(4))):
             drawn = [s for _ in range(100) for s in series(theta, periods, memory, random, rise).T]
-            ours = below_level(map(significance.mann_kendall, drawn))
+            ours = below_level(map(significance.series_trend, drawn))
             plain = below_level(kendalltau(np.arange(periods), each) for each in drawn)
             case = "fourfold rise" if rise else f"no trend, memory {memory}"
             print(

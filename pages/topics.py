@@ -8,10 +8,10 @@ from topiclab.ui.charts import chart
 from topiclab.ui.text import plain
 
 st.title(t("Topics"))
-study = session.study()
+study, answer = session.study(), st.container()
 topic_editing.choose_k(study)
 named = topic_editing.current_topics()
-st.markdown(f"**{plain(describe_topics(named))}**")
+answer.markdown(f"**{plain(describe_topics(named))}**")
 topic_editing.offer_earlier_names(study, named)
 
 overview, one, documents, compared, new = st.tabs(

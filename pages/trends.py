@@ -24,7 +24,7 @@ with st.expander(t("How this works")):
         t(
             "A topic's share in a period or group is its mean share in the documents there;"
             " passages cut from one document count as one. A period without documents is a gap."
-            " τ and ρ run from −1 (always falling) to 1 (always rising), so a topic that rose and"
+            " ρ runs from −1 (always falling) to 1 (always rising), so a topic that rose and"
             " then fell has no steady trend: look at its high point. ε² is how much of the variation"
             " lies between groups. q is the p value corrected for testing every topic. Shares add"
             " up to 100%, so a topic can fall merely because others grow."

@@ -1,11 +1,11 @@
 """All that a study found, and the tables that exports make of it."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from topiclab.models.naming import NamedTopics
-from topiclab.models.network.build import WordNetwork
 from topiclab.models.sweep import Sweep
 from topiclab.models.trends.compare import Comparison
 from topiclab.models.trends.evolution import Evolution
@@ -14,6 +14,9 @@ from topiclab.report.tables import Assignments, frequency_table, topic_table, wo
 from topiclab.report.trends import share_table, verdict_table
 from topiclab.text.corpus import Corpus
 from topiclab.text.matrix import TermMatrix
+
+if TYPE_CHECKING:
+    from topiclab.models.network.build import WordNetwork
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Findings:
     groups: Comparison | None = None
     evolution: Evolution | None = None
     link: float = 0.0
-    network: WordNetwork | None = None
+    network: "WordNetwork | None" = None
 
     @property
     def documents(self) -> Assignments:

@@ -1,7 +1,7 @@
 """The methods paragraph of a paper, in sentences filled in from what ran."""
 
-import re
-from importlib.metadata import version
+from functools import cache
+from importlib import metadata
 
 import numpy as np
 
@@ -12,10 +12,13 @@ from topiclab.models.naming import NamedTopics
 from topiclab.models.sweep import Sweep
 from topiclab.report.evolution import describe_evolution
 from topiclab.report.findings import Findings
+from topiclab.report.prose import listed
 from topiclab.report.trends import UNITS, describe_test
-from topiclab.text.lexicon import HAN, has_han
+from topiclab.text.lexicon import has_han
 from topiclab.text.settings import FilterSettings, ReadSettings, TokenSettings
-from topiclab.translations import language, t, translatable
+from topiclab.translations import t, translatable
+
+version = cache(metadata.version)
 
 _CLEANING = {
     "strip_markup": translatable("HTML markup"),
@@ -30,17 +33,6 @@ _ENGINES = {
     "gibbs": translatable("collapsed Gibbs sampling (tomotopy {version}; {n} iterations)"),
     "gensim": translatable("variational Bayes (gensim {version}; {n} passes)"),
 }
-
-
-def paragraph(sentences: list[str]) -> str:
-    """Chinese has no space between sentences, but one round each run of Latin letters."""
-    if language.get() != "zh":
-        return " ".join(sentences)
-    return re.sub(rf"(?<=[{HAN}])(?=[A-Za-z])|(?<=[A-Za-z])(?=[{HAN}])", " ", "".join(sentences))
-
-
-def listed(items: list[str]) -> str:
-    return t(", ").join(items)
 
 
 def corpus_sentences(findings: Findings, read: ReadSettings, filters: FilterSettings) -> list[str]:
@@ -81,7 +73,7 @@ def word_sentences(
                 sentences.append(t("Traditional characters were converted to simplified ones."))
             tool = f"{cutting.segmenter} {version(cutting.segmenter)}"
             sentences.append(t("Chinese was segmented with {tool}.", tool=tool))
-        if cutting.lemmas and any(word.isascii() for word in matrix.words):
+        if cutting.lemmas and any(map(str.isascii, matrix.words)):
             tool = f"simplemma {version('simplemma')}"
             sentences.append(t("English words were reduced to lemmas with {tool}.", tool=tool))
     own = {

@@ -13,6 +13,7 @@ from topiclab.report import evolution, trends
 from topiclab.report.findings import Findings
 from topiclab.report.html import bundled, render
 from topiclab.report.ldavis import ldavis_page
+from topiclab.report.prose import joined
 from topiclab.report.topic_figures import colour, size_figure
 from topiclab.report.topic_summary import describe_reliability, describe_topics
 from topiclab.report.trend_figures import group_figure, overview_figure, trend_figure
@@ -70,7 +71,7 @@ def _choice(findings: Findings) -> list[Block]:
     from topiclab.report.curves import sweep_figures
 
     sentences = [*explain_recommendation(findings.sweep), t("This report uses K = {k}.", k=k)]
-    return [("text", " ".join(sentences)), _figures(*sweep_figures(findings.sweep).values())]
+    return [("text", joined(sentences)), _figures(*sweep_figures(findings.sweep).values())]
 
 
 def _topics(findings: Findings) -> list[Block]:

@@ -72,7 +72,6 @@ def similarity_figure(named: NamedTopics) -> go.Figure:
         z=values.round(3).tolist(),
         x=labels,
         y=labels,
-        zmin=0,
         colorscale="Blues",
         hoverongaps=False,
         hovertemplate="%{y}<br>%{x}<br>%{z:.2f}<extra></extra>",

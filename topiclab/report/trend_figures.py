@@ -133,7 +133,7 @@ def overview_figure(named: NamedTopics, result: Comparison) -> go.Figure:
         text=[labels] * len(topics),
         zmin=0,
         zmax=float(np.nanquantile(values[topics], 0.99)),
-        colorscale="Blues",
+        colorscale="YlGnBu",  # Its zero is yellow, and so unlike a blank.
         colorbar={"tickformat": ".0%", "thickness": 12},
         hoverongaps=False,
         hovertemplate="%{y}<br>%{text}: %{z:.1%}<extra></extra>",

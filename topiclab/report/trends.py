@@ -6,6 +6,7 @@ import pandas as pd
 from topiclab.models.naming import NamedTopics
 from topiclab.models.trends.compare import SERIES, Comparison
 from topiclab.models.trends.significance import LEVEL
+from topiclab.report.prose import joined
 from topiclab.translations import t, translatable
 
 UNITS = {
@@ -23,7 +24,7 @@ VERDICTS = {
     "no trend": translatable("No steady trend"),
     "no difference": translatable("No clear difference"),
 }
-_SYMBOLS = {"kendall_tau": "τ", "spearman_rho": "ρ", "epsilon_squared": "ε²"}
+_SYMBOLS = {"spearman_rho": "ρ", "epsilon_squared": "ε²"}
 
 
 def share_table(
@@ -78,9 +79,7 @@ def readable_verdicts(named: NamedTopics, result: Comparison) -> pd.DataFrame:
 
 
 def statistic_name(result: Comparison) -> str:
-    if result.periods is None:
-        return "epsilon_squared"
-    return "kendall_tau" if len(result.shares.labels) >= SERIES else "spearman_rho"
+    return "spearman_rho" if result.periods else "epsilon_squared"
 
 
 def ranked(named: NamedTopics, result: Comparison) -> list[int]:
@@ -121,30 +120,31 @@ def headline(named: NamedTopics, result: Comparison) -> str:
     sentences = [t("Topics rising: {up}; falling: {down}.", up=len(rising), down=len(falling))]
     sentences += [t("The clearest rise is “{name}”.", name=name) for name in rising[:1]]
     sentences += [t("The clearest fall is “{name}”.", name=name) for name in falling[:1]]
-    return " ".join(sentences)
+    return joined(sentences)
 
 
 def describe_test(result: Comparison) -> str:
     count = len(result.shares.labels)
-    test = {
-        "kendall_tau": t(
-            "Trends were tested by the Mann–Kendall test on the shares of the {count} periods,"
-            " allowing for lag-one autocorrelation.",
-            count=count,
-        ),
-        "spearman_rho": t(
-            "With only {count} periods, trends were tested by Spearman's correlation between"
-            " documents' shares and their periods, which cannot tell a trend from one unusual"
-            " period.",
-            count=count,
-        ),
-        "epsilon_squared": t(
+    if result.periods is None:
+        test = t(
             "The {count} values of “{field}” were compared by the Kruskal–Wallis test on"
             " documents' shares.",
             count=count,
             field=result.field,
-        ),
-    }[statistic_name(result)]
+        )
+    elif count >= SERIES:
+        test = t(
+            "Trends were tested by Spearman's correlation between time and the shares of the"
+            " {count} periods, with the sample size reduced for lag-one autocorrelation.",
+            count=count,
+        )
+    else:
+        test = t(
+            "With only {count} periods, trends were tested by Spearman's correlation between"
+            " documents' shares and their periods, which cannot tell a trend from one unusual"
+            " period.",
+            count=count,
+        )
     return t(
         "{test} The p values of the {k} topics were corrected by the Benjamini–Hochberg method"
         " (q < 0.05).",
@@ -168,4 +168,4 @@ def describe_intervals(result: Comparison) -> str:
             "Left out for an empty value, or one not among the 100 commonest: {n:,}.",
             n=result.left_out,
         )
-    return f"{text} {left}"
+    return joined([text, left])

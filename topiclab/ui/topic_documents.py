@@ -12,6 +12,7 @@ from topiclab.ui.charts import chart
 from topiclab.ui.text import plain
 from topiclab.ui.topic_view import card, document
 from topiclab.workspace.applying import SavedTopics
+from topiclab.workspace.steps.bert import BERT_MODEL
 from topiclab.workspace.steps.text import CORPUS, MATRIX
 from topiclab.workspace.study import Study
 
@@ -48,6 +49,11 @@ def browser(study: Study, named: NamedTopics) -> None:
 def new_text(study: Study, named: NamedTopics) -> None:
     with st.form("new text", border=False):
         text = st.text_area(t("Paste a text to see its topics"), height=120, max_chars=200_000)
+        if study.settings.method == "bert-lda":
+            name = plain(study.get(BERT_MODEL).provenance.encoder)
+            st.caption(
+                t("This loads the encoder {name}, after downloading it if need be.", name=name)
+            )
         clicked = st.form_submit_button(t("Find its topics"), type="primary")
     if not (clicked and text.strip()):
         return

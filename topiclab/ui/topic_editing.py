@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import reduce
-from typing import Any
+from typing import Any, TypeVar
 
 import pandas as pd
 import streamlit as st
@@ -14,11 +14,15 @@ from topiclab.report.tables import topic_table
 from topiclab.text.lists import dropping
 from topiclab.translations import t
 from topiclab.ui import running, session
+from topiclab.ui.short_texts_setup import announce
 from topiclab.ui.text import plain
 from topiclab.workspace.edits import edit_topics, with_edits
 from topiclab.workspace.settings import Settings
+from topiclab.workspace.steps.bert import BERT_MODEL
 from topiclab.workspace.steps.topics import SWEEP, TOPICS, chosen_k
-from topiclab.workspace.study import Study
+from topiclab.workspace.study import Step, Study
+
+T = TypeVar("T")
 
 
 def current_topics() -> NamedTopics:
@@ -28,11 +32,21 @@ def current_topics() -> NamedTopics:
         st.info(t("There are no topics yet. Find their number, or type one on the Topics page."))
         session.link("number_of_topics", t("Find the number of topics"))
         st.stop()
-    # Only a click may load an encoder: the project could be someone else's.
-    topics = running.result(TOPICS, t("Fit the topics"), auto=study.settings.method == "lda")
+    topics = fitted(study, TOPICS, t("Fit the topics"))
     if topics is None:
         st.stop()
+    if study.settings.method != "lda" and not fitted(study, BERT_MODEL, t("Fit the topics")):
+        st.stop()
     return with_edits(study, topics)
+
+
+def fitted(study: Study, step: Step[T], button: str) -> T | None:
+    """Plain LDA starts by itself. Only a click loads an encoder: the project may be imported."""
+    if study.settings.method == "lda":
+        return running.result(step, button, auto=True)
+    if (value := study.cached(step)) is not None:
+        return value
+    return running.result(step, button) if announce(study, step) else None
 
 
 def choose_k(study: Study) -> None:
@@ -148,7 +162,7 @@ def drop_words(named: NamedTopics, words: list[str]) -> None:
 
 def _key(named: NamedTopics, name: str) -> str:
     """Widgets start afresh after every edit, so none carries a value over to another topic."""
-    return f"{name}:{len(_history())}:{hash(named.edits.model_dump_json())}"
+    return f"{name}:{st.session_state.get('edits')}:{hash(named.edits.model_dump_json())}"
 
 
 def _history() -> list[Callable[[], None]]:
@@ -159,6 +173,7 @@ def _history() -> list[Callable[[], None]]:
 @session.guarded
 def _edit(named: NamedTopics, change: Callable[[Edits], Edits]) -> None:
     project = session.project()
+    st.session_state["edits"] = st.session_state.get("edits", 0) + 1
     edit_topics(project, named, change)
     _history().append(lambda: edit_topics(project, named, lambda _: named.edits))
 

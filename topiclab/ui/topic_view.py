@@ -9,6 +9,7 @@ from topiclab.models.naming import NamedTopics, relevance
 from topiclab.models.topics import Topics, top_columns
 from topiclab.report.highlight import coloured_text, share_legend
 from topiclab.report.ldavis import ldavis_page
+from topiclab.report.prose import joined
 from topiclab.report.topic_figures import word_figure
 from topiclab.report.topic_summary import describe_reliability
 from topiclab.text.spans import word_spans
@@ -39,7 +40,7 @@ def show_topics(study: Study, topics: Topics, key: str) -> None:
 
 
 def topic_map(named: NamedTopics) -> None:
-    st.iframe(ldavis_page(named), height=700, alt=t("Topic map: near topics use similar words"))
+    st.iframe(ldavis_page(named), height=680, alt=t("Topic map: near topics use similar words"))
 
 
 def choose_topic(named: NamedTopics, key: str) -> int:
@@ -63,7 +64,7 @@ def choose_topic(named: NamedTopics, key: str) -> int:
         documents=int((named.main_topic == topic).sum()),
     )
     if named.topics.reliability is not None:
-        facts += " " + describe_reliability(named.topics.reliability[topic])
+        facts = joined([facts, describe_reliability(named.topics.reliability[topic])])
     st.caption(facts)
     return topic
 
@@ -86,7 +87,8 @@ def typical(study: Study, named: NamedTopics, topic: int) -> None:
 def document(study: Study, named: NamedTopics, index: int, longest: int) -> None:
     """The document at `index` in theta, with its row, date and fields."""
     corpus, row = study.get(CORPUS), int(named.topics.rows[index])
-    fields = [f"{name}: {value[:60]}" for name, value in corpus.fields.iloc[row].items() if value]
+    values = corpus.fields.iloc[row].drop([corpus.reading.date_column], errors="ignore")
+    fields = [f"{name}: {value[:60]}" for name, value in values.items() if value]
     about = " · ".join(filter(None, [t("Row {row}", row=row + 1), corpus.dates[row], *fields[:8]]))
     card(
         study, named, corpus.texts[row], named.topics.theta[index], longest, about, corpus.segmented

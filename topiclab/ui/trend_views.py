@@ -10,9 +10,10 @@ from topiclab.models.trends.periods import typed_breaks
 from topiclab.report import evolution, trends
 from topiclab.report.trend_figures import group_figure, overview_figure, trend_figure
 from topiclab.translations import t
-from topiclab.ui import running, session
+from topiclab.ui import session
 from topiclab.ui.charts import chart
 from topiclab.ui.text import plain
+from topiclab.ui.topic_editing import fitted
 from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.steps.trends import EVOLUTION, GROUPS, TRENDS, has_dates
 from topiclab.workspace.study import Study
@@ -69,7 +70,7 @@ def evolving(study: Study, named: NamedTopics) -> None:
         st.number_input(t("Topics in a stage"), 2, 50, None, placeholder=t("Automatic"), **count)
         link = session.bound("trends.link", lambda least: min(max(least, 0.05), 0.95))
         st.slider(t("Least similarity for a link"), 0.05, 0.95, step=0.05, **link)
-    result = running.result(EVOLUTION, t("Trace the topics"), auto=study.settings.method == "lda")
+    result = fitted(study, EVOLUTION, t("Trace the topics"))
     if result is None:
         return
     answer.markdown(f"**{plain(evolution.headline(result, settings.link))}**")

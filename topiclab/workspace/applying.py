@@ -17,6 +17,7 @@ from topiclab.text.settings import FilterSettings, ReadSettings, TokenSettings
 from topiclab.text.tokens import tokenize
 from topiclab.translations import Message, message, translatable
 from topiclab.workspace.edits import named_topics
+from topiclab.workspace.steps.bert import BERT_MODEL, BertModel, shares_of_new
 from topiclab.workspace.steps.text import CORPUS, TOKENS
 from topiclab.workspace.steps.topics import TOPICS
 from topiclab.workspace.study import Study
@@ -42,6 +43,7 @@ class SavedTopics:
     tokens: TokenSettings
     filter: FilterSettings
     known: float
+    bert: BertModel | None = None
 
     @classmethod
     def of(cls, study: Study) -> "SavedTopics":
@@ -57,6 +59,7 @@ class SavedTopics:
             settings.tokens,
             settings.filter.replace(only=()),
             float(topics.lengths.sum() / np.diff(study.get(TOKENS).offsets)[topics.rows].sum()),
+            study.get(BERT_MODEL) if settings.method == "bert-lda" else None,
         )
 
     def read_files(
@@ -80,8 +83,13 @@ class SavedTopics:
         """The documents' topics, and what the user should know of them."""
         tokens = tokenize(corpus, self.tokens, progress)
         counts = count_known(tokens, self.words, self.filter)
-        known = np.diff(counts.indptr) > 0
-        theta = merge_shares(infer(counts[known], self.phi, self.alpha), self.members)
+        if self.bert:  # Its vectors give a topic to any text that has words at all.
+            known = np.diff(tokens.offsets) > 0
+            theta = shares_of_new(self.bert, corpus, counts, progress)[known]
+        else:
+            known = np.diff(counts.indptr) > 0
+            theta = infer(counts[known], self.phi, self.alpha)
+        theta = merge_shares(theta, self.members)
         notes, set_aside = list(corpus.reading.notes), {}
         if (share := counts.sum() / max(1, len(tokens.ids))) < self.known / 3:
             notes.append(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from topiclab.errors import TopicLabError
 from topiclab.models.edits import Edits, edits_for
 from topiclab.models.naming import NamedTopics, name_topics
 from topiclab.models.topics import Topics
@@ -41,6 +42,8 @@ def edit_topics(project: Project, named: NamedTopics, change: Callable[[Edits], 
     """Save a change to the edits of the model behind `named`, keeping another tab's changes."""
     saved, words = project.record.settings.edits, named.edits.words
     edits = change(next((each for each in saved if each.words == words), Edits(words=words)))
+    if all(group[0] in edits.hidden for group in edits.groups(len(words))):
+        raise TopicLabError("At least one topic has to stay in view.")
     others = [each for each in saved if each.words != words]
     project.change(edits=[*others, edits] if edits else others)
 

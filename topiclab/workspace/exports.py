@@ -5,18 +5,18 @@ import json
 import zipfile
 from contextlib import suppress
 from dataclasses import replace
-from importlib import import_module
 
 from topiclab.errors import TopicLabError
 from topiclab.progress import Progress, silent
 from topiclab.report import methods
 from topiclab.report.files import csv_bytes
 from topiclab.report.findings import Findings
+from topiclab.report.prose import joined, spaced
 from topiclab.report.study_report import report_page
 from topiclab.report.workbook import findings_workbook
-from topiclab.translations import LANGUAGES, language, speaking
+from topiclab.translations import LANGUAGES, Message, language, speaking
 from topiclab.workspace.edits import named_topics
-from topiclab.workspace.steps.network import NETWORK
+from topiclab.workspace.steps import bert
 from topiclab.workspace.steps.text import CORPUS, MATRIX
 from topiclab.workspace.steps.topics import SWEEP
 from topiclab.workspace.steps.trends import EVOLUTION, GROUPS, TRENDS, has_dates
@@ -24,7 +24,7 @@ from topiclab.workspace.study import Study
 
 
 def findings_of(study: Study, progress: Progress = silent) -> Findings:
-    """The topics, with their trends and groups. The rest is included only if it has been run."""
+    """The topics, with their trends and groups. Sweep and evolution are there if they were run."""
     named, dated = named_topics(study, progress), has_dates(study)
     return Findings(
         study.get(CORPUS),
@@ -35,12 +35,27 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
         study.get(GROUPS) if study.settings.trends.group_column else None,
         study.cached(EVOLUTION) if dated else None,
         study.settings.trends.link,
-        study.cached(NETWORK),
     )
+
+
+def workable(study: Study) -> tuple[Study, list[Message]]:
+    """The study without any choice of periods or groups that its corpus does not allow, and why."""
+    causes = []
+    chosen = {TRENDS: has_dates(study), GROUPS: study.settings.trends.group_column}
+    plain = {TRENDS: {"period": None, "breaks": ()}, GROUPS: {"group_column": None}}
+    for step in filter(chosen.get, chosen):
+        try:
+            study.get(step)
+        except TopicLabError as error:
+            causes.append(error.message)
+            study = study.replace(trends=plain[step])
+    return study, causes
 
 
 def with_network(study: Study, findings: Findings, progress: Progress = silent) -> Findings:
     """Builds the word network, unless the corpus is too small to have one."""
+    from topiclab.workspace.steps.network import NETWORK
+
     with suppress(TopicLabError):
         return replace(findings, network=study.get(NETWORK, progress))
     return findings
@@ -52,13 +67,13 @@ def methods_paragraph(study: Study, findings: Findings) -> str:
     sentences = [
         *methods.corpus_sentences(findings, settings.read, settings.filter),
         *methods.word_sentences(findings, settings.tokens, settings.filter),
-        *_method_sentences(study),
+        *([bert.describe(study)] if settings.method == "bert-lda" else []),
         *methods.choice_sentences(findings.sweep, sum(map(len, named.members))),
         *methods.model_sentences(named, settings.lda, settings.seed),
         *methods.comparison_sentences(findings),
         methods.software_sentence(),
     ]
-    return methods.paragraph(sentences)
+    return spaced(joined(sentences))
 
 
 def methods_paragraphs(study: Study, findings: Findings) -> list[str]:
@@ -95,9 +110,3 @@ def settings_file(study: Study, findings: Findings) -> bytes:
     settings = study.settings.replace(edits=[edits] if edits else [])
     values = settings.model_dump(mode="json", exclude={"classify"})
     return json.dumps(values, ensure_ascii=False, indent=1).encode()
-
-
-def _method_sentences(study: Study) -> list[str]:
-    if study.settings.method == "lda":
-        return []
-    return list(import_module("topiclab.workspace.steps.bert").method_sentences(study))

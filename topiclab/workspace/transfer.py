@@ -20,6 +20,7 @@ from topiclab.workspace.project import Project, Record, Shelf
 
 MOST_BYTES = 4 * 2**30
 MOST_ENTRIES = 50_000
+_CACHE = "results/encoded/"
 _LONGEST_RECORD = 64 * 2**20
 # Windows takes a few short names, such as "con" and "nul", for devices.
 _RESULT = re.compile(
@@ -38,7 +39,7 @@ def export_project(project: Project) -> bytes:
         for name in names:
             if not name.startswith("results/"):
                 archive.write(project.folder / name, name)
-            elif _RESULT.fullmatch(name):
+            elif _RESULT.fullmatch(name) and not name.startswith(_CACHE):
                 with suppress(FileNotFoundError):  # A running job may have just replaced it.
                     archive.write(project.folder / name, name)
     return buffer.getvalue()

@@ -43,7 +43,7 @@ def test_passages_of_one_document_count_once():
     assert result.shares.share[0] == pytest.approx([0.5, 0.5])
 
 
-@pytest.mark.parametrize("years", [3, 20])
+@pytest.mark.parametrize("years", [3, 8, 20])
 def test_a_planted_rise_and_fall_are_found_and_the_flat_topic_is_not(years):
     time = np.repeat(np.arange(years), 100)
     rising = 0.1 + 0.5 * time / time.max()
@@ -58,7 +58,7 @@ def test_slow_drift_is_seldom_taken_for_a_trend():
     noise = np.random.default_rng(0).normal(size=(40, 300))
     for step in range(1, 40):
         noise[step] += 0.5 * noise[step - 1]
-    assert np.mean([significance.mann_kendall(series)[1] < 0.05 for series in noise.T]) < 0.09
+    assert np.mean([significance.series_trend(series)[1] < 0.05 for series in noise.T]) < 0.09
     assert np.mean([stats.kendalltau(range(40), series).pvalue < 0.05 for series in noise.T]) > 0.15
 
 

@@ -54,7 +54,7 @@ def over_time(topics: Topics, corpus: Corpus, settings: TrendSettings) -> Compar
     sample = Sample(topics.theta, periods.codes, sources)
     shares = group_shares(sample, periods.labels)
     if len(periods.labels) >= SERIES:
-        tests = [significance.mann_kendall(series) for series in shares.share.T]
+        tests = [significance.series_trend(series) for series in shares.share.T]
     else:
         tests = [significance.spearman(values, sample.codes) for values in sample]
     left_out = int(np.count_nonzero(periods.codes < 0))
@@ -92,7 +92,11 @@ def check_field(corpus: Corpus, column: str) -> str:
 def grouping_fields(corpus: Corpus) -> list[str]:
     """The fields whose values repeat, so that they make groups; the fewest values first."""
     some = corpus.fields.iloc[:: max(1, len(corpus) // 20_000)]
-    distinct = some.nunique().sort_values(kind="stable")
+    distinct = (
+        some.drop(columns=[corpus.reading.date_column], errors="ignore")
+        .nunique()
+        .sort_values(kind="stable")
+    )
     return [str(name) for name, count in distinct.items() if 2 <= count <= len(some) / 2]
 
 

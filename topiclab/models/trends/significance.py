@@ -1,6 +1,7 @@
 """Whether a topic rises, falls, or differs between groups."""
 
 from collections.abc import Iterable
+from math import factorial
 
 import numpy as np
 
@@ -9,25 +10,27 @@ from topiclab.arrays import Floats, Ints
 LEVEL = 0.05
 
 
-def mann_kendall(series: Floats) -> tuple[float, float]:
-    """Kendall's tau of a series against time, and its two-sided p.
+def series_trend(series: Floats) -> tuple[float, float]:
+    """Spearman's correlation of a series with time, and its two-sided p.
 
-    Neighbouring periods resemble each other, which makes chance runs look like trends. So the
-    variance is widened by (1 + r) / (1 - r), r being the lag-one autocorrelation of the ranks
-    round their straight line, corrected for its bias in short series.
+    Neighbouring periods resemble each other, which makes chance runs look like trends. So the n
+    periods count as n (1 - r) / (1 + r), r being the lag-one autocorrelation of the ranks round
+    their straight line, corrected for its bias in short series.
     """
-    from scipy.special import ndtr
-    from scipy.stats import kendalltau, rankdata
+    from scipy.special import stdtr
+    from scipy.stats import rankdata
 
-    n, time = len(series), np.arange(len(series))
     if np.ptp(series) < 1e-9:
         return 0.0, 1.0
-    tau, ranks = float(kendalltau(time, series).statistic), rankdata(series)
+    n, time, ranks = len(series), np.arange(len(series)), rankdata(series)
+    rho = float(np.corrcoef(time, ranks)[0, 1])
     rest = ranks - np.polyval(np.polyfit(time, ranks, 1), time)
     r = rest[1:] @ rest[:-1] / max(rest @ rest, 1e-9)
-    r = float(np.clip(r + (2 + 4 * r) / n, 0, 0.9))
-    z = tau / np.sqrt(2 * (2 * n + 5) / (9 * n * (n - 1)) * (1 + r) / (1 - r))
-    return tau, float(2 * ndtr(-abs(z)))
+    r = float(np.clip(r + (2 + 4 * r) / n, 0, 0.99))
+    freedom = max(n * (1 - r) / (1 + r) - 2, 2)
+    p = 2 * stdtr(freedom, -abs(rho) * np.sqrt(freedom / max(1 - rho**2, 1e-12)))
+    # No order of n periods is less likely than 1 in n!.
+    return rho, max(float(p), 2 / factorial(min(n, 100)))
 
 
 def spearman(values: Floats, times: Ints) -> tuple[float, float]:

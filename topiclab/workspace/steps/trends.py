@@ -6,7 +6,7 @@ from topiclab.models.trends.periods import Dates
 from topiclab.progress import Progress
 from topiclab.workspace.edits import named_topics
 from topiclab.workspace.steps.text import CORPUS, MATRIX
-from topiclab.workspace.steps.topics import TOPICS, method
+from topiclab.workspace.steps.topics import TOPICS, chosen_k, method
 from topiclab.workspace.study import Step, Study
 
 
@@ -20,7 +20,7 @@ def _shares_inputs(study: Study) -> object:
 
 
 def _stage_topics(study: Study) -> int:
-    return study.settings.trends.stage_topics or min(10, study.get(TOPICS).k)
+    return study.settings.trends.stage_topics or min(10, chosen_k(study) or 10)
 
 
 def _evolve(study: Study, progress: Progress) -> Evolution:
@@ -36,7 +36,7 @@ def _evolution_inputs(study: Study) -> object:
     return study.replace(k=_stage_topics(study)).key(TOPICS), settings.breaks or settings.stages
 
 
-# These three need the topics for their keys too, so ask for them once `TOPICS` is there.
+# The keys of TRENDS and GROUPS need the topics, so pages ask for them only once those are there.
 TRENDS = Step(
     "trends",
     Comparison,

@@ -1,0 +1,71 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.reading import choose, enter, fitted, tab
+from tests.planted import themed_table
+from topiclab.workspace.edits import named_topics
+
+
+def test_type_a_k_then_name_merge_undo_and_refit(dashboard, server):
+    project = server.project(themed_table())
+    page = dashboard.open("topics", project)
+    expect(page.get_by_text("There are no topics yet")).to_be_visible()
+    page.get_by_role("spinbutton").fill("4")
+    page.keyboard.press("Enter")
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("circle.dot")).to_have_count(4)
+
+    tab(dashboard, "Read and name")
+    enter(dashboard, "Name", "My first")
+    expect(page.locator(".gtitle")).to_have_text("1. My first")
+    choose(dashboard, "Merge with", re.compile("^2"))
+    expect(page.get_by_text("3 topics in 160 documents")).to_be_visible()
+    tab(dashboard, "Overview")
+    expect(frame.locator("text.txt")).to_have_text(["1", "3", "4"])
+    frame.locator("select").select_option("1")
+    expect(frame.locator(".bubble-tool")).to_contain_text("1. My first (50")
+    dashboard.click("Undo")
+    expect(frame.locator("circle.dot")).to_have_count(4)
+
+    word = named_topics(project.study()).top_words[0][0]
+    dashboard.open("topics", project)
+    tab(dashboard, "Read and name")
+    expect(page.locator(".gtitle")).to_have_text("1. My first")
+    choose(dashboard, "Words to drop", word)
+    dashboard.click("Drop and refit")
+    page.get_by_text("Names from an earlier model may fit these topics: 1").click()
+    refit = named_topics(project.study())
+    assert (refit.topics.k, word in refit.topics.words, "My first" in refit.names) == (
+        4,
+        False,
+        False,
+    )
+    dashboard.click("Use these names")
+    expect(page.get_by_role("button", name="Use these names")).to_have_count(0)
+    assert "My first" in named_topics(project.study()).names
+    dashboard.click("Undo")
+    dashboard.click("Undo")
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    assert word in named_topics(project.study()).topics.words
+
+
+def test_browse_documents_and_try_a_new_text(dashboard, server):
+    table = themed_table("zh")
+    project = fitted(server, table)
+    page = dashboard.open("topics", project)
+    tab(dashboard, "Documents")
+    choose(dashboard, "Field", "label")
+    choose(dashboard, "Values", "food")
+    expect(page.get_by_text("Documents found: 40")).to_be_visible()
+    expect(page.get_by_text("label: food")).to_have_count(8)
+    enter(dashboard, "Containing", "火箭")
+    count = table.query("label == 'food'")["text"].str.contains("火箭").sum()
+    expect(page.get_by_text(f"Documents found: {count}", exact=True)).to_be_visible()
+
+    tab(dashboard, "New text")
+    page.get_by_label("Paste a text").fill("银行的贷款利率和基金")
+    dashboard.click("Find its topics")
+    named = named_topics(project.study())
+    money = named.labels[named.topics.phi[:, named.topics.words.index("银行")].argmax()]
+    expect(page.get_by_title(money, exact=True)).to_have_text(["银行", "贷款", "利率", "基金"])

@@ -1,0 +1,22 @@
+"""Joining words and sentences in the current language."""
+
+import re
+from collections.abc import Iterable
+
+from topiclab.text.lexicon import HAN
+from topiclab.translations import language, t
+
+_BORDER = re.compile(rf"(?<=[{HAN}])(?=[A-Za-z])|(?<=[A-Za-z])(?=[{HAN}])")
+
+
+def listed(items: Iterable[str]) -> str:
+    return t(", ").join(items)
+
+
+def joined(sentences: Iterable[str]) -> str:
+    return ("" if language.get() == "zh" else " ").join(sentences)
+
+
+def spaced(text: str) -> str:
+    """With a space wherever Chinese meets Latin letters, as filled-in templates lack one."""
+    return _BORDER.sub(" ", text)
