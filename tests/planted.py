@@ -2,6 +2,9 @@
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
+
+from topiclab.text.matrix import TermMatrix
 
 THEMES = {
     "en": {
@@ -37,3 +40,19 @@ def themed_csv(folder, language="en", **options):
     path = folder / f"themes_{language}.csv"
     themed_table(language, **options).to_csv(path, index=False)
     return path
+
+
+def as_matrix(counts):
+    counts = csr_array(np.asarray(counts, np.int32))
+    words = [f"w{column}" for column in range(counts.shape[1])]
+    return TermMatrix(counts, words, np.arange(counts.shape[0]), {})
+
+
+def planted_matrix(k, documents=400, length=60, words=300, seed=0):
+    """A term matrix drawn from LDA itself, with the phi and theta that it was drawn from."""
+    random = np.random.default_rng(seed)
+    phi = random.dirichlet(np.full(words, 0.05), k)
+    theta = random.dirichlet(np.full(k, 0.1), documents)
+    counts = random.multinomial(length, theta @ phi)
+    used = counts.any(axis=0)
+    return as_matrix(counts[:, used]), phi[:, used], theta

@@ -10,6 +10,7 @@ from typing import Any
 from tqdm import tqdm
 
 from topiclab.progress import Progress
+from topiclab.text.settings import ReadSettings
 from topiclab.workspace.inputs import load_settings, sources_of
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.study import Study
@@ -22,6 +23,19 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--date-column", metavar="C", help="default: guessed")
     parser.add_argument(
+        "--date-order", choices=["dmy", "mdy", "ymd"], help="for dates like 01/02/03"
+    )
+    parser.add_argument("--encoding", help="such as gbk; default: detected")
+    parser.add_argument("--separator", help="between columns; default: detected")
+    parser.add_argument("--sheet", help="of a workbook; * for all")
+    parser.add_argument("--header-row", type=int, metavar="N", help="from 1; 0 if there is none")
+    parser.add_argument(
+        "--unit", choices=["line", "paragraph", "file"], help="what one document is in a text file"
+    )
+    parser.add_argument(
+        "--passage-words", type=int, metavar="N", help="split long documents into passages"
+    )
+    parser.add_argument(
         "--settings", type=Path, metavar="JSON", help="a settings file; other options override it"
     )
 
@@ -29,7 +43,8 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
 def open_study(args: argparse.Namespace, **changes: Any) -> Study:
     """The study of the files and settings named. Changes that are None were not given."""
     settings = load_settings(args.settings) if args.settings else Settings()
-    read = {"text_columns": args.text_column, "date_column": args.date_column}
+    read = {name: getattr(args, name, None) for name in ReadSettings.model_fields}
+    read["text_columns"] = args.text_column
     settings = settings.replace(read=_given(read)).replace(**_given(changes))
     return Study.of(sources_of(args.files), settings)
 

@@ -23,7 +23,7 @@ def on_cluster(address: str, work: Callable[[A], R], items: Iterable[A]) -> Iter
             'A scheduler needs Dask. In TopicLab\'s folder, run: pip install ".[cluster]"'
         ) from None
     try:
-        client = Client(address, timeout=PATIENCE, set_as_default=False)
+        client = Client(address, timeout=PATIENCE)
     except (OSError, ValueError):
         raise TopicLabError(
             "No Dask scheduler answers at {address}. Check the address and that it is running.",

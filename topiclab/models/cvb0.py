@@ -1,7 +1,6 @@
 """LDA by zero-order collapsed variational Bayes (CVB0), the default engine."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,7 +9,8 @@ from topiclab.arrays import Floats, Ints
 from topiclab.models import kernel
 from topiclab.models.lanes import WIDTH
 
-BLOCK_SWEEPS = 3
+RECOVERY_SWEEPS = 3
+BLOCK_SWEEPS = 4
 """Sweeps over each block in a pass, where all responsibilities do not fit in memory."""
 
 
@@ -73,40 +73,36 @@ def fit_cvb0(
     ]
 
     start = _padded(start)
+
+    def begin(documents: Ints, words: Ints, counts: Floats, g: Floats) -> None:
+        np.take(start, documents, axis=0, out=g, mode="clip")
+
+    def recover(documents: Ints, words: Ints, counts: Floats, g: Floats) -> None:
+        """Nearly the responsibilities that the last pass left: the update's fixed point."""
+        g[:] = 0
+        for _ in range(RECOVERY_SWEEPS):
+            kernel.sweep(documents, words, np.zeros_like(counts), g, n_dk, n_wk, n_k, alpha, eta)
+
     for block in blocks:
-        np.take(start, block[0], axis=0, out=block[-1], mode="clip")
+        begin(*block)
         kernel.tally(*block, n_dk, n_wk)
-    del start
 
-    if len(blocks) == 1:
+    # With one block the responsibilities stay in memory, and one pass makes all the sweeps.
+    in_a_pass = sweeps if len(blocks) == 1 else BLOCK_SWEEPS
+    for done in range(0, sweeps, in_a_pass):
         n_k = n_wk[:, :k].sum(axis=0, dtype=np.float64)
-        for _ in range(sweeps):
-            if kernel.sweep(*blocks[0], n_dk, n_wk, n_k, alpha, eta) < tolerance * n_k.sum():
-                break
-        n_dk[:], n_wk[:] = 0, 0
-        kernel.tally(*blocks[0], n_dk, n_wk)  # Afresh, without the rounding that updates gather.
-    else:
-        for _ in range(-(-sweeps // BLOCK_SWEEPS)):
-            n_dk, n_wk = _pass_in_blocks(blocks, n_dk, n_wk, k, alpha, eta)
+        # Tallied afresh, so without the errors of rounding and recovery that updates gather.
+        tallies = _aligned(n_documents, k), _aligned(n_words, k)
+        for block in blocks:
+            if len(blocks) > 1:
+                (recover if done else begin)(*block)
+            settled = tolerance * block[2].sum()
+            for _ in range(in_a_pass):
+                if kernel.sweep(*block, n_dk, n_wk, n_k, alpha, eta) < settled:
+                    break
+            kernel.tally(*block, *tallies)
+        n_dk, n_wk = tallies
     return normalised(np.ascontiguousarray(n_wk[:, :k].T) + eta), normalised(n_dk[:, :k] + alpha)
-
-
-def _pass_in_blocks(
-    blocks: list[tuple[Any, ...]], n_dk: Floats, n_wk: Floats, k: int, alpha: float, eta: float
-) -> tuple[Floats, Floats]:
-    """The counts after one pass that holds only one block's responsibilities at a time.
-
-    They are rebuilt from the counts, which gives nearly those that the last pass threw away.
-    """
-    n_k = n_wk[:, :k].sum(axis=0, dtype=np.float64)
-    theta, phi = n_dk + np.float32(alpha), _padded((n_wk[:, :k] + eta) / (n_k + len(n_wk) * eta))
-    next_dk, next_wk = _aligned(len(n_dk), k), _aligned(len(n_wk), k)
-    for documents, words, counts, g in blocks:
-        kernel.rebuild(documents, words, theta, phi, g)
-        for _ in range(BLOCK_SWEEPS):
-            kernel.sweep(documents, words, counts, g, n_dk, n_wk, np.maximum(n_k, 0), alpha, eta)
-        kernel.tally(documents, words, counts, g, next_dk, next_wk)
-    return next_dk, next_wk
 
 
 def fold_in(counts: csr_array, phi: Floats, alpha: float) -> Floats:

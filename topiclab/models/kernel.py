@@ -24,20 +24,6 @@ compiled = njit(cache=True, nogil=True, error_model="numpy")
 
 
 @compiled
-def rebuild(documents: Ints, words: Ints, by_document: Floats, by_word: Floats, g: Floats) -> None:
-    """Set each entry's g in proportion to its document's row times its word's row."""
-    p = g.shape[1]
-    for entry in range(len(g)):
-        d, w = documents[entry] * p, words[entry] * p
-        sums = splat(0)
-        for k in range(0, p, WIDTH):
-            sums = sums + load(by_document, d + k) * load(by_word, w + k)
-        scale = splat(np.float32(1) / total(sums))
-        for k in range(0, p, WIDTH):
-            store(g, entry * p + k, load(by_document, d + k) * load(by_word, w + k) * scale)
-
-
-@compiled
 def tally(
     documents: Ints, words: Ints, counts: Floats, g: Floats, n_dk: Floats, n_wk: Floats
 ) -> None:

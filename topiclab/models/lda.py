@@ -20,7 +20,7 @@ MAX_SHARES = 100_000_000
 ITERATIONS = {"cvb0": 40, "gibbs": 300, "gensim": 10}
 TOLERANCE = 0.005
 """CVB0 has converged when a sweep moves less than this share of the tokens."""
-FIT_MEMORY = 2**29
+FIT_MEMORY = 2**30
 """Bytes that one fit's responsibilities may take. Past that, CVB0 works in blocks."""
 MEMORY = 2 * 2**30
 """Bytes that the fits running at one time may take together."""

@@ -14,11 +14,12 @@ from topiclab.workspace.classroom import is_shared
 from topiclab.workspace.jobs import Job, delete_project
 from topiclab.workspace.project import Project
 from topiclab.workspace.samples import SAMPLES
+from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.topics import ANALYSIS
 
 
-def _start(name: str, sources: Sequence[Source]) -> None:
-    session.open_project(session.shelf().create(name, sources))
+def _start(name: str, sources: Sequence[Source], settings: Settings = Settings()) -> None:
+    session.open_project(session.shelf().create(name, sources, settings))
     session.go("corpus")
 
 
@@ -38,7 +39,8 @@ def paste() -> None:
         text = st.text_area(t("One document a line"), height=140)
         if st.form_submit_button(t("Read the text"), type="primary"):
             if text.strip():
-                _start(t("Pasted text"), [Source("pasted.txt", text.encode("utf-8-sig"))])
+                source = Source("pasted.txt", text.encode("utf-8-sig"))
+                _start(t("Pasted text"), [source], Settings().replace(read={"unit": "line"}))
             show_error(TopicLabError("The box is empty. Paste some text into it first."))
 
 

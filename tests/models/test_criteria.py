@@ -1,0 +1,67 @@
+from itertools import combinations
+from math import log, sqrt
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.sparse import csr_array
+from scipy.spatial.distance import cosine, jensenshannon
+from scipy.stats import entropy
+
+from topiclab.models.criteria import Coherence, distances, perplexity, stability
+
+
+def test_distances_by_hand():
+    # Both divergences between the topics are log(3) / 2, and their mean is (1/2, 1/2).
+    found = distances(np.array([[0.75, 0.25], [0.25, 0.75]]), mass=np.array([1.0, 2.0]))
+    to_middle = 0.75 * log(6 / 5) + 0.25 * log(2 / 3)
+    mean_to_middle = 0.5 * log(4 / 5) + 0.5 * log(4 / 3)
+    assert found == pytest.approx(
+        {
+            "variance_pairwise_kl": log(3) / 2 / (2 * 3),
+            "variance_kl_to_mean": 0.75 * log(1.5) + 0.25 * log(0.5),
+            "variance_js": ((to_middle + mean_to_middle) / 2) ** 2,
+            "cao_juan": 0.375 / sqrt(0.625 * 0.625),
+            "arun": (1 - 2) * log(1 / 2) + (0.5 - 1) * log(0.5 / 1),  # Singular values 1 and 1/2.
+            "deveaud": log(3) / 2 / 2,
+        }
+    )
+
+
+@given(st.integers(2, 9), st.integers(0, 999))
+def test_distances_match_scipy(k, seed):
+    phi = np.random.default_rng(seed).dirichlet(np.full(30, 0.5), k)
+    mean, pairs = phi.mean(axis=0), list(combinations(phi, 2))
+    found = distances(phi, np.ones(k))
+    pairwise = sum(entropy(a, b) for a, b in pairs)
+    assert found["variance_pairwise_kl"] == pytest.approx(pairwise / (k * k * (k + 1) / 2))
+    assert found["variance_kl_to_mean"] == pytest.approx(np.mean([entropy(p, mean) for p in phi]))
+    assert found["variance_js"] == pytest.approx(
+        np.mean([jensenshannon(p, mean) ** 4 for p in phi])
+    )
+    assert found["cao_juan"] == pytest.approx(np.mean([1 - cosine(a, b) for a, b in pairs]))
+
+
+def test_perplexity_by_hand():
+    phi = np.array([[0.5, 0.5, 0.0], [0.0, 0.5, 0.5]])
+    theta = np.array([[1.0, 0.0], [0.5, 0.5]])
+    # Two tokens of probability 1/2 and one of 1/4.
+    assert perplexity(csr_array([[2, 0, 0], [0, 0, 1]]), phi, theta) == pytest.approx(16 ** (1 / 3))
+
+
+def test_npmi_by_hand():
+    coherence = Coherence(
+        csr_array([[1, 5, 0, 1, 2], [1, 1, 0, 1, 1], [1, 0, 0, 1, 1], [0, 0, 1, 1, 1]])
+    )
+    partly = log(0.5 / (0.75 * 0.5)) / -log(0.5)
+    assert coherence.npmi([0, 1]) == pytest.approx(partly)
+    assert coherence.npmi([0, 2]) == -1
+    assert coherence.npmi([3, 4]) == 1
+    assert coherence.npmi([0, 1, 2]) == pytest.approx((partly - 2) / 3)
+
+
+def test_stability_by_hand():
+    same, renumbered, crossed = np.array([[0, 0, 1, 1], [1, 1, 0, 0], [0, 1, 0, 1]])
+    assert stability([same, renumbered, crossed]) == pytest.approx([0.25, 0.25, -0.5])
+    assert np.isnan(stability([same])).all()
