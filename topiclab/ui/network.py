@@ -86,9 +86,12 @@ def words(study: Study, network: WordNetwork) -> None:
     (rows,), texts = rows_with(study.get(MATRIX), column), study.get(CORPUS).texts
     shown = rows[:_DOCUMENTS_SHOWN]
     quoted = ["".join(excerpt(texts[row], word)) for row in shown]
-    st.dataframe(
-        pd.DataFrame({t("Row"): shown + 1, t("Excerpt"): quoted}), hide_index=True, height=280
-    )
+    found = pd.DataFrame({t("Row"): shown + 1, t("Excerpt"): quoted})
+    widths = {
+        t("Row"): st.column_config.Column(width=70),
+        t("Excerpt"): st.column_config.Column(width=950),
+    }
+    st.dataframe(found, hide_index=True, height=280, column_config=widths)
     st.caption(
         t(
             "{shown} of {all:,} documents, those that use it most first.",
@@ -129,7 +132,8 @@ def against_topics(study: Study, network: WordNetwork) -> None:
     st.caption(
         t(
             "Overlap is the share of the uses of a community's words that the model gives to a "
-            "topic. The two match one to one if each is the other's largest."
+            "topic. The two match one to one if it is half or more, and no other community "
+            "takes more of that topic."
         )
     )
 

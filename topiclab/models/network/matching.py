@@ -14,7 +14,7 @@ class Matching:
     """shares (communities x topics): of the uses of a community's words, each topic's part.
 
     topic: each community's largest topic.
-    mutual: whether no other community takes more of that topic, which makes the two a match.
+    mutual: whether that part is half or more, and no other community takes more of the topic.
     """
 
     shares: Floats
@@ -30,5 +30,6 @@ def match_topics(network: WordNetwork, topics: Topics) -> Matching:
     mass = np.zeros((network.k, topics.k))
     np.add.at(mass, network.nodes["community"].to_numpy(), uses)
     topic = mass.argmax(axis=1)
-    mutual = mass.argmax(axis=0)[topic] == np.arange(network.k)
-    return Matching(mass / mass.sum(axis=1, keepdims=True), topic, mutual)
+    shares = mass / mass.sum(axis=1, keepdims=True)
+    largest = mass.argmax(axis=0)[topic] == np.arange(network.k)
+    return Matching(shares, topic, largest & (shares.max(axis=1) >= 0.5))

@@ -126,7 +126,7 @@ function show(next) {
   } else {
     drawn = view.community ? crowd(view.community, inset(box, 10), 0.24) : overview(box);
     const across = linksAmong(drawn, 1, (a, b) => a.community !== b.community).sort((a, b) => b[2] - a[2]);
-    links = [...linksAmong(drawn, 2, (a, b) => a.community === b.community), ...across.slice(0, 20)];
+    links = [...linksAmong(drawn, 2, (a, b) => a.community === b.community), ...across.slice(0, 12)];
     const values = {shown: drawn.length, all: (view.community ?? {words}).words.length, communities: areas.length};
     $("status").textContent = fill(!view.community && areas.length < communities.length ? say.largest : say.shown, values);
   }
