@@ -116,6 +116,12 @@ RECORDS = {
     "KW  - 社区治理\nKW  - 老旧小区\nAB  - 本文讨论改造。\nER  - \n\n",
     "Web of Science": "PT J\nAU 王一\n   李二\nTI 城市更新\nSO 规划学刊\nDE 社区治理;\n   老旧小区\n"
     "AB 本文讨论改造。\nPY 2021\nDA 2024-05-05\nER\n\n",
+    "BibTeX": "@ARTICLE{Wang2021,\n\tAuthor = {王一 and\n   李二},\n\ttitle = {{城市更新}},\n"
+    '\tjournal = "规划学刊",\n\tyear = 2021,\n\tkeywords = {社区治理, 老旧小区},\n'
+    "\tabstract = {本文讨论改造。}\n}\n\n",
+    "Scopus": "Scopus\nEXPORT DATE: 05 May 2024\n\n王一; 李二\n5719; 5658\n城市更新\n"
+    "(2021) 规划学刊, 50 (4), Cited 2 times.\n\nABSTRACT: 本文讨论改造。\n"
+    "AUTHOR KEYWORDS: 社区治理; 老旧小区\nSOURCE: Scopus\n\n",
     "PubMed": "PMID- 1\nDP  - 2021 Mar 4\nTI  - 城市更新\nAB  - 本文讨论改造。\nAU  - 王一\nAU  - 李二\n"
     "JT  - 规划学刊\nOT  - 社区治理\nOT  - 老旧小区\n\n",
 }

@@ -76,3 +76,8 @@ def test_the_date_column_is_the_texts_own():
 def test_a_settled_order_and_an_unsettled_one_are_both_reported():
     assert "read as D/M/Y" in notes(read(table(date=[f"{d}/02/2024" for d in range(9, 15)])))
     assert "Set the date order" in notes(read(table(date=["01/02/2024"] * 6)))
+
+
+def test_year_month_and_day_in_columns_of_their_own():
+    corpus = read(table(year=[2020] * 6, month=[1, 2, 3, 4, 5, ""], day=[9, 9, 9, 9, "", 9]))
+    assert corpus.dates[3:] == ["2020-04-09", "2020-05", "2020"]

@@ -148,3 +148,8 @@ def test_nesting_and_a_far_cell_are_refused():
         read(zipped({"inner": data}))
     with pytest.raises(TopicLabError, match="past the limit"):
         read(xlsx(One=[["text"], *[[]] * 900_000, [None] * 16_000 + ["stray"]]), "a.xlsx")
+
+
+def test_a_few_lists_in_folders_are_read_by_line():
+    corpus = read(zipped({"a/list.txt": "\n".join(ZH), "b/list.txt": "\n".join(EN)}), "a.zip")
+    assert corpus.texts == ZH + EN

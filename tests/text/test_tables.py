@@ -212,3 +212,14 @@ def test_half_an_emoji_in_json_is_dropped():
 def test_broken_json_names_its_line():
     with pytest.raises(TopicLabError, match="not valid JSON at line 2"):
         read('{"text": "a b"}\n{"text": oops}\n', "a.jsonl")
+
+
+def test_a_comma_in_every_sentence_does_not_make_columns():
+    lines = [text.replace("，", ",") for text in ZH]
+    assert read("\n".join(lines)).texts == lines
+
+
+def test_a_doubtful_header_is_reported_and_can_be_undone():
+    text = "\n".join(["很好", *ZH])
+    assert "“很好” was taken for the column's name" in notes(read(text))
+    assert read(text, header_row=0).texts == ["很好", *ZH]

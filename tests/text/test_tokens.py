@@ -30,6 +30,7 @@ def words(text, **settings):
         ("strip_reposts", "同意//@甲:转了//@乙:原文", "同意"),
         ("strip_stock_phrases", "今天下雨 展开全文c O网页链接", "今天下雨"),
         ("strip_stock_phrases", "此用户没有填写评论", ""),
+        ("strip_stock_phrases", "It works. © 2021 Elsevier Ltd\ncities", "It works. \ncities"),
         ("half_width", "ＧＤＰ增长５％", "GDP增长5%"),
         ("simplified", "圖書館", "图书馆"),
     ],

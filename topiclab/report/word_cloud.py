@@ -9,6 +9,7 @@ from topiclab.report.style import topic_colour
 
 WIDTH, HEIGHT = 640, 360
 _SMALLEST, _LARGEST = 11, 58
+_FILLED = 0.5
 _FONTS = "system-ui, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
 _COLOURS = (0, 1, 2, 4, 9, 3)  # those of the palette that read on white and on black
 
@@ -21,8 +22,14 @@ def layout(words: Sequence[str], counts: Sequence[int]) -> list[tuple[str, float
     placed: list[tuple[str, float, float, float]] = []
     scales = np.sqrt(np.asarray(counts, float))
     scales = (scales - scales.min()) / np.ptp(scales) if len(set(counts)) > 1 else scales * 0 + 0.3
-    for word, scale in zip(words, scales, strict=True):
-        size = min(_SMALLEST + (_LARGEST - _SMALLEST) * scale, 0.8 * WIDTH / ems(word))
+    # The tallest letters that leave room for every word.
+    areas = np.array([ems(word) for word in words])
+    for largest in range(_LARGEST, _SMALLEST, -2):
+        sizes = _SMALLEST + (largest - _SMALLEST) * scales
+        if areas @ sizes**2 < _FILLED * WIDTH * HEIGHT:
+            break
+    for word, wanted in zip(words, sizes, strict=True):
+        size = min(wanted, 0.8 * WIDTH / ems(word))
         half_width, half_height = ems(word) * size / 2 + 2, size * 0.58
         inside = (abs(xs - WIDTH / 2) + half_width < WIDTH / 2) & (
             abs(ys - HEIGHT / 2) + half_height < HEIGHT / 2

@@ -51,6 +51,10 @@ _STOCK = re.compile(
     r"|(?:系统)?默认(?:好评|评[价论])|您没有填写内容"
     r"|^\[(?:deleted|removed)\]$"
 )
+# The publisher's line that ends an abstract.
+_COPYRIGHT = re.compile(
+    r"(?<=[.!?)] )(?:(?:Crown )?Copyright )?(?:©|\([Cc]\)(?= \d{4}))[^\n]{0,250}$", re.M
+)
 _may_be_stock = re.compile(
     "发微博|网页链|全文|图片|视频|在这里|[用买][户家]|评价方|默认|填写"
 ).search
@@ -74,6 +78,8 @@ def clean(text: str, settings: TokenSettings = TokenSettings()) -> str:
         text = _MENTION.sub(" ", text)
     if settings.strip_stock_phrases and (len(text) < 10 or _may_be_stock(text)):
         text = _STOCK.sub(" ", text)
+    if settings.strip_stock_phrases and ("©" in text or "(C) " in text or "(c) " in text):
+        text = _COPYRIGHT.sub("", text)
     if settings.strip_emoticons and "[" in text:
         text = _EMOTICON.sub(" ", text)
     return (_SPACES.sub(" ", text) if "  " in text else text).strip()

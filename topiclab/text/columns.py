@@ -66,6 +66,20 @@ def guess_date(columns: Columns, text: Collection[str]) -> str | None:
     return best if best is not None and scores[best] > 0 else None
 
 
+def with_month_and_day(column: str, columns: Columns) -> list[str]:
+    """A column of years takes in the months and days that stand in columns of their own."""
+    cells = list(columns[column])
+    if names.role(column) != "year":
+        return cells
+    for length, words in enumerate((("month", "月", "月份"), ("day", "日"))):
+        if part := next(filter(None, (find(word, columns) for word in words)), None):
+            cells = [
+                f"{date}-{more}" if date and more.isdigit() and date.count("-") == length else date
+                for date, more in zip(cells, columns[part], strict=True)
+            ]
+    return cells
+
+
 def looks_segmented(texts: Sequence[str]) -> bool:
     """Chinese with a space after nearly every word."""
     chosen = [text[:1000] for text in sample(texts)]
@@ -92,7 +106,7 @@ def _text_score(name: str, cells: Sequence[str], alone: bool) -> float:
     else:
         weight = 3.0 if names.hints_text(name) else 1.0
     # Labels, places and people's names are words too, but too few to be a text.
-    needed = 0 if weight > 1 or role == "title" or alone else 2.1 if weight == 1 else 4
+    needed = 0 if weight > 1 or role == "title" or alone else 4 if weight < 1 else 2.6 - varied
     dates = read_dates(chosen[:50], numbers=False)
     if words < needed or sum(map(bool, dates.values)) > 0.8 * len(dates.values):
         return 0

@@ -124,12 +124,13 @@ def _documents(batch: _Batch, settings: ReadSettings) -> Corpus:
     notes: list[Message] = []
     if date_column:
         spare = rest.get(roles.get("year", "")) if settings.date_column is None else None
-        dates, notes = _dates(date_column, rest[date_column], spare, settings.date_order)
+        written = guessing.with_month_and_day(date_column, rest)
+        dates, notes = _dates(date_column, written, spare, settings.date_order)
     keywords = _keywords(rest[roles["keywords"]]) if "keywords" in roles else ()
 
     # A year is also something to group by, and a title is how a record is recognised.
     used = {name for name in chosen if not (records and role(name) == "title")}
-    if date_column and not records and any(date and len(date) > 4 for date in dates):
+    if date_column and not records and any(len(cell) > 4 for cell in rest[date_column]):
         used.add(date_column)
     fields = [(name, column) for name, column in rest.items() if name not in used]
     fields += [(name, list(compress(column, kept))) for name, column in batch.origin.items()]

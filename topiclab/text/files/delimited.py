@@ -4,8 +4,10 @@ import csv
 import re
 from collections import Counter
 from itertools import islice
+from statistics import median
 
-from topiclab.text.files.grid import Row, from_rows, is_typed, known_names
+from topiclab.text.files import prose
+from topiclab.text.files.grid import Row, find_header, from_rows, is_typed, known_names
 from topiclab.text.files.limits import MOST_DOCUMENTS, check_size
 from topiclab.text.files.table import Table, damaged
 from topiclab.text.names import role
@@ -134,7 +136,8 @@ def _regularity(rows: list[Row], separator: str, expected: bool) -> float:
         plausible = expected or separator == "\t" or named > 1 or share > 0.9
         if short and plausible and (reached > 0.5 or (expected and header is rows[0])):
             return 2 + reached + named / 100
-    if width == 1 or separator == "，" or share < (0.6 if expected else 0.8):
+    regular = share >= 0.6 if expected else share >= 0.8 and (count > 3 or width > 3)
+    if width == 1 or separator == "，" or not regular:
         return 0
     columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
     if sum(map(any, columns)) < 2:
@@ -144,4 +147,5 @@ def _regularity(rows: list[Row], separator: str, expected: bool) -> float:
     labels = any(any(c) and len(set(c[1:])) <= len(c) / 3 for c in columns)
     if separator == "\t" or typed or (labels and (expected or (share > 0.98 and len(rows) > 50))):
         return 1 + share
-    return share if expected and share > 0.8 and len(rows[0]) == width else 0
+    clauses = all(median(map(prose.width, c)) >= 10 for c in columns) and not find_header(rows)[1]
+    return share if expected and share > 0.8 and len(rows[0]) == width and not clauses else 0

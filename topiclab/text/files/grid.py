@@ -37,12 +37,24 @@ def from_rows(
     table = Table(kind, {})
     if not rows:
         return table
+    check_size(name, 1, max(map(len, rows)))
     above, headed = (above, header_row > 0) if header_row is not None else find_header(rows)
     if above:
         table.notes.append(
             message("{name}: {count} row(s) above the table were skipped.", name=name, count=above)
         )
     header, body = (rows[above], rows[above + 1 :]) if headed else ([], rows[above:])
+    if len(header) == 1 and header_row is None and not role(header[0]):
+        table.notes.append(
+            message(
+                "{name}: “{cell}” was taken for the column's name. If it is a document, set the "
+                "header row to none (0).",
+                name=name,
+                cell=header[0][:60],
+            )
+        )
+    if body and not "".join(body[0]).strip("-=: "):
+        del body[0]  # the rule under a Markdown header
     if len(body) > 1 and body[1][0].startswith('{"ImportId"'):
         body = body[2:]  # Qualtrics writes the questions and their ids under the header.
     if body and body[-1][0].lower().rstrip(":：") in _TOTALS:
@@ -169,7 +181,7 @@ def _mend(header: Row, rows: list[Row], separator: str) -> int:
         # R leaves its row numbers unnamed. Other columns that every row has are just unnamed.
         if len(rows[0]) == width + 1 and all(row[0].isdigit() for row in rows):
             header[:0] = [] if role(header[0]) == "other" else [""]
-        if len(header) > width or is_typed(rows[0][-1]):
+        if len(header) > width or (is_typed(rows[0][-1]) and role(header[-1]) != "date"):
             return 0
     sample = [row for row in rows[:_SAMPLE] if len(row) <= width] or rows[:_SAMPLE]
     text = max(

@@ -10,6 +10,7 @@ MOST_FILES = 200_000
 MOST_NESTING = 3
 MOST_DOCUMENTS = 2_000_000
 MOST_LINES = 20_000_000
+MOST_COLUMNS = 20_000
 MOST_CELLS = 100_000_000
 
 
@@ -61,14 +62,17 @@ def check_nesting(name: str, depth: int) -> None:
 
 
 def check_size(name: str, rows: int, columns: int = 1, lines: int = 0) -> None:
-    if rows > MOST_DOCUMENTS or rows * columns > MOST_CELLS or lines > MOST_LINES:
+    too_wide = columns > MOST_COLUMNS or rows * columns > MOST_CELLS
+    if too_wide or rows > MOST_DOCUMENTS or lines > MOST_LINES:
         raise TooLargeError(
             translatable(
-                "{name} goes past the limit of {rows:,} documents, {lines:,} lines or {cells:,} "
-                "cells. Take a sample of the rows, and remove unused rows and columns."
+                "{name} goes past the limit of {rows:,} documents, {lines:,} lines, "
+                "{columns:,} columns or {cells:,} cells. Take a sample of the rows, and remove "
+                "unused rows and columns."
             ),
             name=name,
             rows=MOST_DOCUMENTS,
             lines=MOST_LINES,
+            columns=MOST_COLUMNS,
             cells=MOST_CELLS,
         )

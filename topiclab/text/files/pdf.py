@@ -3,6 +3,8 @@
 import re
 import threading
 from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
@@ -12,21 +14,27 @@ from topiclab.text.files.table import Prose, damaged, encrypted, tidy
 from topiclab.translations import message
 
 _PDFIUM = threading.Lock()  # not thread-safe, and every browser tab has its own thread
-_HYPHEN = re.compile("[\x02\ufffe]\n?")
+_HYPHEN = re.compile("[\x02\ufffe]")  # pdfium's mark for a word broken across lines
+_LINE = re.compile(r"\S[^\r\n]*")
 _FEWEST_LETTERS = 5
+
+
+class _Line(NamedTuple):
+    text: str
+    left: float
+    top: float
+    height: float
 
 
 def read_pdf(name: str, data: bytes) -> Prose:
     try:
         with _PDFIUM, pdfium.PdfDocument(data) as document:
-            texts = [_page_text(page) for page in document]
+            pages = [_lines(page) for page in document]
     except pdfium.PdfiumError as error:
         locked = error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
         raise (encrypted(name) if locked else damaged(name, "PDF")) from None
-    pages = _without_running_heads(
-        [list(filter(None, map(str.strip, t.split("\n")))) for t in texts]
-    )
-    blank = sum(sum(map(str.isalpha, "".join(page))) < _FEWEST_LETTERS for page in pages)
+    pages = _without_running_heads(pages)
+    blank = sum(sum(c.isalpha() for x in page for c in x.text) < _FEWEST_LETTERS for page in pages)
     if blank == len(pages):
         raise TopicLabError(
             "{name} has no text, only pictures of its pages: it is probably scanned. Run text "
@@ -34,7 +42,7 @@ def read_pdf(name: str, data: bytes) -> Prose:
             name=name,
         )
     lines = [line for page in pages for line in page]
-    prose = Prose("PDF", lines, _paragraphs(lines))
+    prose = Prose("PDF", [line.text for line in lines], _paragraphs(lines))
     if blank:
         prose.notes.append(
             message(
@@ -47,17 +55,23 @@ def read_pdf(name: str, data: bytes) -> Prose:
     return prose
 
 
-def _page_text(page: pdfium.PdfPage) -> str:
-    text = page.get_textpage().get_text_bounded()
+def _lines(page: pdfium.PdfPage) -> list[_Line]:
+    textpage = page.get_textpage()
+    count, text = textpage.count_chars(), textpage.get_text_range()
+    lines = []
+    for found in _LINE.finditer(text):
+        if line := tidy(_HYPHEN.sub("", found[0])).strip():
+            left, bottom, _, top = textpage.get_charbox(min(found.start(), count - 1), loose=True)
+            lines.append(_Line(line, left, top, top - bottom))
     page.close()
-    return _HYPHEN.sub("", tidy(text))
+    return lines
 
 
-def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
+def _without_running_heads(pages: list[list[_Line]]) -> list[list[_Line]]:
     """Drop page numbers, and the first and last lines that most pages share but for a number."""
 
-    def shape(line: str) -> str:
-        return re.sub(r"\d+", "0", line).strip("-—– ")
+    def shape(line: _Line) -> str:
+        return re.sub(r"\d+", "0", line.text).strip("-—– ")
 
     edges = Counter(s for page in pages for s in {shape(line) for line in page[:1] + page[-1:]})
     running = {"0"} | {s for s, n in edges.items() if n > max(2, len(pages) / 3) and len(s) < 100}
@@ -67,15 +81,21 @@ def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
     ]
 
 
-def _paragraphs(lines: list[str]) -> list[str]:
-    """A paragraph ends with a line that stops short of the margin."""
-    ended = sum(map(ends_sentence, lines)) / len(lines)
-    full = sorted(map(width, lines))[int(0.8 * len(lines))]
+def _paragraphs(lines: list[_Line]) -> list[str]:
+    """A paragraph ends with a line that stops short, or a sentence before an indent or a gap."""
+    texts = [line.text for line in lines]
+    ended = sum(map(ends_sentence, texts)) / len(texts)
+    full = sorted(map(width, texts))[int(0.8 * len(texts))]
     if ended > 0.9 or (ended == 0 and full < 70):
-        return lines  # a list, with nothing wrapped
-    paragraphs: list[list[str]] = [[]]
-    for line in lines:
-        paragraphs[-1].append(line)
-        if width(line) < (0.9 if ends_sentence(line) else 0.6) * full:
+        return texts  # a list, with nothing wrapped
+    steps = sorted(a.top - b.top for a, b in pairwise(lines) if a.top > b.top)
+    spacing = steps[len(steps) // 4] if steps else 0
+    paragraphs = [[texts[0]]]
+    for last, line in pairwise(lines):
+        indented = 0.7 * line.height < line.left - last.left < 5 * line.height
+        apart = indented or last.top - line.top > 1.4 * spacing
+        closed = ends_sentence(last.text)
+        if width(last.text) < (0.8 if closed else 0.5) * full or (closed and apart):
             paragraphs.append([])
-    return [unwrapped(paragraph) for paragraph in paragraphs if paragraph]
+        paragraphs[-1].append(line.text)
+    return list(map(unwrapped, paragraphs))

@@ -31,10 +31,12 @@ def guess_unit(files: Sequence[Prose], in_folders: bool) -> str:
     plain = [sum(map(bool, map(str.strip, f.lines))) for f in files if f.paragraphs is None]
     if len(files) > 1 and len(plain) < len(files) / 2:
         return "file"
-    if len(files) >= (2 if in_folders else 4):
+    if len(files) >= 4:
         wrapped = sum(map(_has_paragraphs, files[:20])) > len(files[:20]) / 2
-        if wrapped or median(plain) <= _LONGEST_ARTICLE:
+        if wrapped or median(plain) <= min(_LONGEST_ARTICLE, 10 * len(files)):
             return "file"
+    elif in_folders and plain and median(plain) <= 5:
+        return "file"
     return "paragraph" if sum(map(_has_paragraphs, files)) > len(files) / 2 else "line"
 
 

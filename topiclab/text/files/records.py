@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 from topiclab.text.files.table import Table, from_records
-from topiclab.text.names import role
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ FORMATS = (
     ),
     Format(
         "Wanfang",
-        re.compile(r"(?:\[?\d{1,6}[.\]]?\s?)?【\s?(\w[\w /]{0,14})】[:：]?(.*)"),
+        re.compile(r"(?:\[?\d{1,6}[.\]]?\s?)?【\s?(\w[\w\s/]{0,14})】[:：]?(.*)"),
         ("篇名", "题名", "标题", "来源篇名", "文献类型"),
         {"title": "篇名|题名|标题|来源篇名", "abstract": "摘要|文摘", "keywords": "关键词"}
         | {"authors": "作者|来源作者", "journal": "刊名|期刊|出处|来源"}
@@ -89,19 +88,34 @@ FORMATS = (
             "institution": "作者单位|机构",
         },
     ),
+    Format(
+        "BibTeX",
+        re.compile(r'\s*(@(?=\w+\s?\{)|[\w-]{2,30}(?=\s*=\s*[{"\d]))(?:\s*=)?(.*)'),
+        ("@",),
+        {"title": "title", "abstract": "abstract", "keywords": "author_keywords|keywords"}
+        | {"authors": "author", "journal": "journal|journaltitle|booktitle", "year": "year|date"},
+    ),
 )
 _HEAD = 12  # lines that may precede the first record
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?![\d]{1,3}\b)")
+_SCOPUS_CITATION = re.compile(r"\((\d{4})\) ([^,]*)")
+_BIBTEX_MARKS = re.compile(r'\\[a-z]+(?=\{)|[{}\\]|^"|"?,?[\s}]{0,9}$')
 _LISTS = {"authors", "keywords"}
 
 
 def read_records(name: str, text: str) -> Table | None:
     """The records in `text`, or None if it is in none of the formats."""
     head = [line.strip() for line in text[:20_000].split("\n") if line.strip()]
+    if head[:1] == ["Scopus"] and (records := _scopus_text(text)):
+        return Table("Scopus", from_records(name, records))
     for form in FORMATS:
         tags = [_tagged(form, line)[0] for line in head[:400]]
-        first = next((tag for tag in tags[:_HEAD] if tag in form.first), None)
-        if first and set(form.tags["title"].split("|")) & set(tags) and len(set(tags) - {""}) > 1:
+        first = next((tag for tag in tags[:_HEAD] if tag in map(_key, form.first)), None)
+        if (
+            first
+            and set(_key(form.tags["title"]).split("|")) & set(tags)
+            and len(set(tags) - {""}) > 1
+        ):
             records = [_columns(form, record) for record in _parse(form, first, text)]
             return Table(form.kind, from_records(name, records))
     return None
@@ -109,22 +123,40 @@ def read_records(name: str, text: str) -> Table | None:
 
 def with_plain_names(table: Table) -> Table:
     """Web of Science's tab-delimited files have its tags for a header."""
-    if {"TI", "SO", "AU"} <= table.columns.keys() and not any(
-        map(role, table.columns.keys() - {"ID"})
-    ):
+    if {"TI", "SO", "AU"} <= table.columns.keys():
         tags = WEB_OF_SCIENCE.tags
         table.columns = {n: table.columns[tag] for n, tag in tags.items() if tag in table.columns}
         table.kind = WEB_OF_SCIENCE.kind
     return table
 
 
+def _scopus_text(text: str) -> list[dict[str, str]]:
+    """Scopus's plain text has authors, title and "(2021) Journal, ..." untagged, then tags."""
+    records: list[dict[str, str]] = []
+    block: list[str] = []
+    for line in map(str.strip, text.split("\n")):
+        if block and (citation := _SCOPUS_CITATION.match(line)):
+            authors = block[0] if len(block) > 1 else ""
+            found = {"authors": authors, "journal": citation[2], "year": citation[1]}
+            records.append({"title": block[-1], "abstract": "", "keywords": "", **found})
+        tag, _, value = line.partition(": ")
+        if records and tag in ("ABSTRACT", "AUTHOR KEYWORDS"):
+            records[-1][tag.split()[-1].lower()] = value.strip()
+        if not line:
+            block = []
+        elif not line.startswith(("Scopus", "EXPORT DATE", "SOURCE:")):
+            block.append(line)
+    return records
+
+
+def _key(tag: str) -> str:
+    """Wanfang pads its tags with spaces, and BibTeX writes them in any case."""
+    return "".join(tag.split()).lower()
+
+
 def _tagged(form: Format, line: str) -> tuple[str, str]:
     found = form.line.match(line)
-    return (
-        (found[1].replace(" ", "") if form.kind == "Wanfang" else found[1], found[2] or "")
-        if found
-        else ("", line)
-    )
+    return (_key(found[1]), found[2] or "") if found else ("", line)
 
 
 def _parse(form: Format, first: str, text: str) -> list[dict[str, list[str]]]:
@@ -149,7 +181,7 @@ def _parse(form: Format, first: str, text: str) -> list[dict[str, list[str]]]:
 def _columns(form: Format, record: dict[str, list[str]]) -> dict[str, str]:
     columns = {}
     for column, tags in form.tags.items():
-        found = (_value(form, column, record.get(tag, [])) for tag in tags.split("|"))
+        found = (_value(form, column, record.get(tag, [])) for tag in _key(tags).split("|"))
         columns[column] = next(filter(None, found), "")
     early = columns.pop("early access", "")
     columns["year"] = columns["year"] or early
@@ -158,6 +190,9 @@ def _columns(form: Format, record: dict[str, list[str]]) -> dict[str, str]:
 
 def _value(form: Format, column: str, lines: list[str]) -> str:
     """`lines` has a NUL before each repetition of the tag."""
+    if form.kind == "BibTeX":
+        value = _BIBTEX_MARKS.sub("", " ".join(lines).replace("\0", "").strip())
+        lines = [re.sub({"authors": " and ", "keywords": ","}.get(column, "\0"), ";", value)]
     one_a_line = column == "authors" or (column == "keywords" and form is not WEB_OF_SCIENCE)
     if column == "keywords" and form.kind == "Refworks":
         # CNKI puts an English translation of Chinese keywords on a line of its own.

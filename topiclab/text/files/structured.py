@@ -125,7 +125,8 @@ def _table(name: str, kind: str, items: list[Any]) -> Table:
                 lists.setdefault(key, []).append(value)
         records.append(flat)
     tokens = frozenset(key for key, values in lists.items() if _are_word_lists(values))
-    cells = [{k: _cell(v, k in tokens) for k, v in record.items()} for record in records]
+    glue = {key: "; " if role(key) in ("keywords", "authors") else " " for key in tokens}
+    cells = [{k: _cell(v, glue.get(k, "\n")) for k, v in record.items()} for record in records]
     return Table(kind, from_records(name, cells), token_columns=tokens)
 
 
@@ -138,11 +139,9 @@ def _flatten(record: dict[str, Any], prefix: str, into: dict[str, Any], depth: i
             _flatten(value, f"{column}.", into, depth + 1)
 
 
-def _cell(value: Any, tokens: bool) -> str:
+def _cell(value: Any, glue: str) -> str:
     if not isinstance(value, list):
         return cell(value)
     parts = [cell(part) for part in value if not isinstance(part, list | dict)]
     # A no-break space keeps "machine learning" one token.
-    return (
-        " ".join(p.replace(" ", "\xa0") for p in parts if p) if tokens else "\n".join(parts).strip()
-    )
+    return glue.join(p.replace(" ", "\xa0") if glue == " " else p for p in parts if p)

@@ -15,7 +15,7 @@ _SWITCHES = {
     "strip_mentions": translatable("Remove @names"),
     "strip_emoticons": translatable("Remove emoticons in square brackets"),
     "strip_reposts": translatable("Remove repost chains"),
-    "strip_stock_phrases": translatable("Remove stock phrases of Weibo and shops"),
+    "strip_stock_phrases": translatable("Remove stock phrases of Weibo, shops and publishers"),
     "half_width": translatable("Full-width letters and digits to half-width"),
     "simplified": translatable("Traditional Chinese to simplified"),
     "lemmas": translatable("English words to their dictionary form"),

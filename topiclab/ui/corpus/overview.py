@@ -32,7 +32,7 @@ def show(study: Study, corpus: Corpus, sifting: Sifting) -> None:
         st.metric(t("Duplicates"), f"{len(sifting.duplicates):,}")
         st.metric(t("With a date"), f"{len(dates):,}")
 
-    words, counts = overview.frequent_words(matrix, 150)
+    words, counts = overview.frequent_words(matrix, 120)
     cloud, bars = st.columns([3, 2], gap="large", vertical_alignment="center")
     with cloud:
         st.image(_cloud(words, counts), width="stretch", alt=t("Word cloud"))

@@ -7,6 +7,7 @@ import streamlit as st
 
 from topiclab.text.cleaning import clean
 from topiclab.text.corpus import Corpus
+from topiclab.text.lexicon import has_han
 from topiclab.text.matrix import Sifting
 from topiclab.text.spans import word_spans
 from topiclab.text.vocabulary import KEPT, VERDICTS
@@ -48,7 +49,7 @@ def _rows(corpus: Corpus, draw: int) -> list[int]:
 
 
 def _start(text: str) -> str:
-    if text[:300].isascii():
+    if not has_han(text[:120]):
         return text if len(text) <= 300 else text[:300].rsplit(" ", 1)[0]
     return text[:120]
 

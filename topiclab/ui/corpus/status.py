@@ -3,10 +3,11 @@
 import streamlit as st
 
 from topiclab.errors import TopicLabError
-from topiclab.text.corpus import Corpus
+from topiclab.text.corpus import Corpus, Reading
 from topiclab.text.matrix import Sifting, usable
 from topiclab.translations import t
 from topiclab.ui import running, session
+from topiclab.ui.short_texts_setup import suggestion
 from topiclab.ui.text import plain, show_error
 from topiclab.workspace.steps.text import CORPUS, SIFTING, TOKENS
 from topiclab.workspace.study import Study
@@ -45,11 +46,27 @@ def headline(corpus: Corpus, sifting: Sifting | None) -> None:
             _ready(corpus, sifting)
         except TopicLabError as error:
             show_error(error)
+    st.caption(_provenance(corpus.reading))
     if notes := corpus.reading.notes:
         st.info("  \n".join(map(plain, notes[:4])), icon=":material/info:")
     if notes[4:]:
         with st.expander(t("More notes on reading")):
             st.markdown("  \n".join(map(plain, notes[4:])))
+
+
+def _provenance(reading: Reading) -> str:
+    """The guesses that matter most, where they cannot be missed."""
+    units = {
+        "line": t("Each line is a document."),
+        "paragraph": t("Each paragraph is a document."),
+        "file": t("Each file is a document."),
+    }
+    parts = list(dict.fromkeys(units[file.unit] for file in reading.files if file.unit))
+    if not all(file.unit for file in reading.files):
+        parts.append(t("Text: {columns}.", columns=plain(" + ".join(reading.text_columns))))
+    if reading.date_column:
+        parts.append(t("Dates: {column}.", column=plain(reading.date_column)))
+    return " ".join([*parts, t("If that is wrong, correct it under File.")])
 
 
 def _ready(corpus: Corpus, sifting: Sifting) -> None:
@@ -69,3 +86,5 @@ def _ready(corpus: Corpus, sifting: Sifting) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(" ".join([sentence, *details]), width="stretch")
         session.link("number_of_topics", t("Next: the number of topics"))
+    if len(matrix.rows) >= _FEW_DOCUMENTS:
+        suggestion(matrix)

@@ -35,7 +35,8 @@ def _frequencies(study: Study, every: pd.DataFrame) -> None:
     counts = every["status"].value_counts()
     statuses = [t(verdict) for verdict in VERDICTS]
     with st.container(horizontal=True):
-        status = st.selectbox(t("Show"), statuses, KEPT, key="word status")
+        verdict = st.selectbox(t("Show"), range(len(statuses)), KEPT, statuses.__getitem__)
+        status = statuses[verdict]
         search = st.text_input(t("Search all words"), max_chars=100).strip().lower()
     chosen = (
         every["word"].str.contains(search, regex=False) if search else every["status"] == status
