@@ -21,7 +21,7 @@ def test_train_explain_and_label_the_rest(dashboard, server, tmp_path):
     small = {"epochs": 10, "dimensions": 16, "units": 8, "topics": 4}
     page = dashboard.open("classify", server.project(table, classify=small))
     dashboard.click("Train and test")
-    expect(page.get_by_text("was predicted rightly for")).to_be_visible()
+    expect(page.get_by_text("was predicted correctly for")).to_be_visible()
     expect(page.locator(".ytick", has_text="**sport** <b>$x$")).to_be_visible()
     expect(page.get_by_text("LDA-padded BiLSTM: validation")).to_be_visible()
     with zipfile.ZipFile(download(page, "Download the model")) as archive:

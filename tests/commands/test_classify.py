@@ -25,7 +25,7 @@ def classify(folder, table, *flags):
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
     folder = tmp_path_factory.mktemp("classify")
-    table = TRUTH.assign(label=TRUTH["label"].where(TRUTH.index < 150, ""))
+    table = TRUTH.assign(label=TRUTH["label"].where(TRUTH.index < 150, ""), id=TRUTH.index + 500)
     assert classify(folder, table, "--label-column", "label", "--epochs", "2", "--topics", "4") == 0
     return folder / "out"
 
@@ -46,6 +46,7 @@ def test_metrics_are_those_of_the_saved_test_predictions(saved):
 def test_unlabelled_rows_are_labelled(saved):
     predicted = pd.read_csv(saved / "predictions.csv")
     assert predicted["row"].tolist() == list(range(151, 161))
+    assert predicted["id"].tolist() == list(range(650, 660))
     assert predicted["label"].tolist() == TRUTH["label"][150:].tolist()
 
 
@@ -69,6 +70,7 @@ def test_apply_prefers_the_column_that_training_used(tmp_path):
     assert classify(tmp_path, table, *flags) == 0
     labelled, _ = apply_classifier(tmp_path / "out", sources_of(table))
     assert labelled["text"].tolist() == TRUTH["text"].tolist()
+    assert labelled["label (original)"].tolist() == TRUTH["label"].tolist()
 
 
 def test_apply_warns_of_text_in_another_language(saved):

@@ -49,8 +49,8 @@ def findings(result: Classification) -> list[str]:
     accuracy, tests = scores[classifier.selected].test["accuracy"], len(result.split.test)
     lines = [
         t(
-            "“{column}” was predicted rightly for {accuracy:.1%} of {tests:,} held-out texts "
-            "(95% interval {low:.1%} to {high:.1%}).",
+            "“{column}” was predicted correctly for {accuracy:.1%} of {tests:,} held-out texts"
+            " (95% interval {low:.1%} to {high:.1%}).",
             column=result.split.column,
             accuracy=accuracy.value,
             tests=tests,

@@ -87,7 +87,7 @@ def predictions(table: pd.DataFrame) -> None:
         "given": t("Your label"),
         "label": t("Predicted label"),
         "confidence": st.column_config.NumberColumn(t("Confidence"), format="%.3f"),
-        "text": st.column_config.TextColumn(t("Text"), width="large"),
+        "text": st.column_config.TextColumn(t("Text"), width=700),
     }
     shown = table[[name for name in titles if name in table]].head(1000)
-    st.dataframe(shown, hide_index=True, column_config=titles)
+    st.dataframe(shown, hide_index=True, column_config=titles, row_height=56)

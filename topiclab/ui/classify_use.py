@@ -31,8 +31,9 @@ from topiclab.workspace.study import Study
 @st.fragment
 @session.guarded
 def typed_text(classifier: Classifier) -> None:
-    with st.form("classify text", border=False):
-        text = st.text_area(t("Type or paste a text"), max_chars=100_000, key="text to classify")
+    form = st.form("classify text", border=False)
+    with form, st.container(horizontal=True, vertical_alignment="bottom"):
+        text = st.text_area(t("Type or paste a text"), height=68, max_chars=100_000, key="typed")
         st.form_submit_button(t("Predict its label"))
     if not text.strip():
         return

@@ -67,9 +67,9 @@ class Classifier:
         return (self.baseline.probabilities(texts) + self._run(self.padded, texts, device)[0]) / 2
 
     def predict(self, corpus: Corpus, progress: Progress = silent) -> pd.DataFrame:
-        """A row for each document, as `table` gives it."""
+        """A row for each document, as `table` gives it, and then the document's fields."""
         texts = Texts(corpus.texts, tokenize(corpus, self.tokens, progress))
-        return self.table(texts, np.arange(len(texts)), progress)
+        return with_fields(self.table(texts, np.arange(len(texts)), progress), corpus.fields)
 
     def table(
         self, texts: Texts, rows: Ints, progress: Progress = silent, device: str = "cpu"
@@ -142,3 +142,11 @@ class Classifier:
         assert self.padder is not None and name is not None
         network = self.networks[name]
         return run(network, self.padder.inputs(texts, network.padding), device)
+
+
+def with_fields(table: pd.DataFrame, fields: pd.DataFrame) -> pd.DataFrame:
+    """The table and its rows' own columns, such as an identifier to join on."""
+    own = fields.iloc[table["row"] - 1].reset_index(drop=True)
+    taken = {*table, "given"}
+    own = own.rename(columns=lambda name: f"{name} (original)" if name in taken else name)
+    return pd.concat([table, own.loc[:, ~own.columns.duplicated()]], axis=1)

@@ -11,7 +11,7 @@ import pandas as pd
 
 from topiclab.arrays import Floats
 from topiclab.models.classify.baseline import FittedBaseline, fit_baseline
-from topiclab.models.classify.classifier import Classifier
+from topiclab.models.classify.classifier import Classifier, with_fields
 from topiclab.models.classify.padding import Padder, fit_padder
 from topiclab.models.classify.results import (
     AVERAGE,
@@ -95,6 +95,7 @@ def train_classifier(
         classifier = contest.hold()
         tested = classifier.table(texts, split.test, progress, contest.device)
         predicted = classifier.table(texts, split.unlabelled, progress, contest.device)
+    predicted = with_fields(predicted, corpus.fields.drop(columns=split.column))
     padder = classifier.padder
     cut = float((contest.training.lengths > padder.length).mean()) if padder else 0.0
     return Classification(classifier, split, contest.standing(), tested, predicted, cut)
