@@ -14,8 +14,9 @@ import numpy as np
 from topiclab.arrays import Floats
 from topiclab.errors import TopicLabError
 from topiclab.models.bert import hub
-from topiclab.models.bert.cost import encoding_seconds
+from topiclab.models.bert.cost import Plan, encoding_seconds, takes_fast_way
 from topiclab.models.bert.encoder import Encoder, Pooling
+from topiclab.models.bert.settings import BertSettings
 from topiclab.progress import Progress, silent
 from topiclab.translations import t, translatable
 from topiclab.workspace import store
@@ -49,7 +50,10 @@ def allowed_encoder(given: str | None, language: str) -> str:
 
 
 class CachedEncoder:
-    """The encoder `name`, downloaded and loaded only when needed. No folder means no cache."""
+    """The encoder `name`, downloaded and loaded only when needed. No folder means no cache.
+
+    `progress` follows the download.
+    """
 
     def __init__(
         self, name: str, pooling: Pooling, folder: Path | None, progress: Progress = silent
@@ -65,37 +69,39 @@ class CachedEncoder:
         self._progress(0, translatable("Loading the encoder"))
         return Encoder(folder, self._pooling)
 
-    def encode(self, texts: Sequence[str]) -> Floats:
+    def encode(self, texts: Sequence[str], progress: Progress = silent) -> Floats:
         """A unit vector in float16 for each text."""
         keys = [_key(text) for text in texts]
         known = self._saved(set(keys))
         missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
         if missing:
-            known |= self._encode(list(missing), list(missing.values()))
+            known |= self._encode(list(missing), list(missing.values()), progress)
         return np.stack([known[key] for key in keys])
 
-    def missing(self, texts: Sequence[str]) -> list[str]:
-        """Those that have not been encoded yet."""
-        known = self._saved({_key(text) for text in texts})
-        return [text for text in texts if _key(text) not in known]
+    def plan(self, distinct: Sequence[str], settings: BertSettings) -> Plan:
+        """What is left to do. Asks the hub for the size of an encoder that is not a default."""
+        known = self._saved({_key(text) for text in distinct})
+        missing = [text for text in distinct if _key(text) not in known]
+        fast = takes_fast_way(settings, self.name, distinct)
+        encoded = settings.sample if fast else len(distinct)
+        everything = encoding_seconds(self.name, missing)
+        seconds = everything * max(0, encoded - len(known)) / max(len(missing), 1)
+        megabytes = hub.download_megabytes(self.name)
+        return Plan(self.name, megabytes, len(distinct), encoded, seconds, everything)
 
-    def _encode(self, keys: list[str], texts: list[str]) -> dict[str, Floats]:
-        model = self.model
-        if (minutes := round(encoding_seconds(self.name, texts) / 60)) > 1:
-            estimate = translatable("Encoding {n:,} texts: about {minutes} minutes without a GPU.")
-            log.warning(t(estimate, n=len(texts), minutes=minutes))
+    def _encode(self, keys: list[str], texts: list[str], progress: Progress) -> dict[str, Floats]:
         found: dict[str, Floats] = {}
         unsaved: dict[str, Floats] = {}
         saved_at = time.monotonic()
         try:
-            for positions, vectors, done in model.batches(texts):
+            for positions, vectors, done in self.model.batches(texts):
                 batch = {keys[i]: vector for i, vector in zip(positions, vectors, strict=True)}
                 found |= batch
                 unsaved |= batch
                 if time.monotonic() - saved_at > SAVE_EVERY:
                     self._save(unsaved)
                     unsaved, saved_at = {}, time.monotonic()
-                self._progress(done, ENCODING)
+                progress(done, ENCODING)
         finally:
             self._save(unsaved)
         return found

@@ -7,21 +7,42 @@ from scipy.sparse import csr_array, hstack
 
 from topiclab.arrays import Floats, Ints
 from topiclab.models.bert.space import unit
+from topiclab.models.threads import cores, in_parallel, single_threaded
 
 RIDGE = 1.0
+ROUNDS = 3
+CANDIDATES = 4
+"""The sample is chosen among this many times its size, lest it hold only a large corpus's oddities."""
 
 
 def predicted_vectors(
     ids: Sequence[Ints], table: Floats, size: int, encode: Callable[[Ints], Floats]
 ) -> Floats:
-    """A unit vector in float16 for every text, of which `encode` is asked for `size`.
+    """A unit vector in float16 for every text, of which `encode` is asked for `size` in all.
+
+    The first round's texts are random. Each later round takes those of which the regression so far
+    can say least: the ones that it predicts nearest to the mean.
 
     ids: each text's tokens. table (vocabulary x E): the tokens' vectors before any context.
     """
     features = _Features(ids, table)
-    sample = np.sort(np.random.default_rng(0).permutation(len(ids))[:size])
-    true = encode(sample)
-    vectors = features.regress(sample, true.astype(np.float32))
+    waiting = np.random.default_rng(0).permutation(len(ids))[: CANDIDATES * size]
+    sample, parts = waiting[:0], []
+    for number in range(1, ROUNDS + 1):
+        chosen, waiting = np.split(waiting, [size * number // ROUNDS - len(sample)])
+        parts.append(encode(chosen))
+        sample, true = np.concatenate([sample, chosen]), np.vstack(parts)
+        with single_threaded():
+            mean, deviations = features.regress(sample, true.astype(np.float32))
+            if number < ROUNDS:
+                waiting = waiting[np.argsort(np.linalg.norm(deviations(waiting), axis=1))]
+
+    vectors = np.empty((len(ids), true.shape[1]), np.float16)
+
+    def fill(first: int) -> None:
+        vectors[first : first + 4096] = unit(mean + deviations(slice(first, first + 4096)))
+
+    list(in_parallel(fill, range(0, len(ids), 4096), cores()))
     vectors[sample] = true
     return vectors
 
@@ -43,8 +64,13 @@ class _Features:
     def static(self, texts: Ints | slice) -> Floats:
         return unit(self._singles[texts] @ self._table)
 
-    def regress(self, sample: Ints, true: Floats) -> Floats:
-        """Ridge regression, solved over the sample's texts, which are fewer than the features."""
+    def regress(
+        self, sample: Ints, true: Floats
+    ) -> tuple[Floats, Callable[[Ints | slice], Floats]]:
+        """The mean vector, and a function that predicts how far from it any texts are.
+
+        Ridge regression, solved over the sample's texts, which are fewer than the features.
+        """
         from scipy.linalg import solve
 
         grams, static, mean = self.grams[sample], self.static(sample), true.mean(axis=0)
@@ -55,13 +81,7 @@ class _Features:
         dual = solve(kernel, true - mean, assume_a="pos", overwrite_a=True)
         present = np.unique(grams.indices)
         by_gram, by_static = grams[:, present].T @ dual, static.T @ dual
-
-        vectors = np.empty((self.grams.shape[0], true.shape[1]), np.float16)
-        for first in range(0, len(vectors), 8192):
-            part = slice(first, first + 8192)
-            predicted = self.grams[part][:, present] @ by_gram + self.static(part) @ by_static
-            vectors[part] = unit(mean + predicted)
-        return vectors
+        return mean, lambda at: self.grams[at][:, present] @ by_gram + self.static(at) @ by_static
 
 
 def _counted(texts: Sequence[Ints]) -> tuple[csr_array, Ints]:

@@ -26,7 +26,7 @@ class Encoding(Protocol):
     @property
     def model(self) -> Encoder: ...
 
-    def encode(self, texts: Sequence[str]) -> Floats: ...
+    def encode(self, texts: Sequence[str], progress: Progress = silent) -> Floats: ...
 
 
 @dataclass(frozen=True)
@@ -79,18 +79,25 @@ def text_vectors(
     distinct, index = distinct_texts(texts)
     if not distinct:
         raise TopicLabError("No text is left to encode. Check that the right column is the text.")
-    model, encoded = encoding.model, len(distinct)
+    fast = takes_fast_way(settings, encoding.name, distinct)
+    model, encoded, done = encoding.model, settings.sample if fast else len(distinct), 0
 
-    def encode_sample(sample: Ints) -> Floats:
-        vectors = encoding.encode([distinct[i] for i in sample])
-        progress(0, translatable("Predicting the other texts' vectors"))
+    def encode_some(chosen: Ints) -> Floats:
+        nonlocal done
+
+        def overall(fraction: float, stage: str, partial: object = None) -> None:
+            progress((done + fraction * len(chosen)) / encoded, stage)
+
+        vectors = encoding.encode([distinct[i] for i in chosen], overall)
+        if (done := done + len(chosen)) == encoded:
+            progress(0, translatable("Predicting the other texts' vectors"))
         return vectors
 
-    if takes_fast_way(settings, encoding.name, distinct):
-        encoded, ids = settings.sample, model.token_ids(distinct)
-        values = predicted_vectors(ids, model.token_table(), encoded, encode_sample)
+    if fast:
+        ids = model.token_ids(distinct)
+        values = predicted_vectors(ids, model.token_table(), encoded, encode_some)
     else:
-        values = encoding.encode(distinct)
+        values = encoding.encode(distinct, progress)
     unknown = model.unknown_share(distinct[:: max(1, len(distinct) // 500)])
     provenance = Provenance(
         encoding.name, len(distinct), encoded, unknown, encoding.encode([PROBE])[0]

@@ -16,6 +16,7 @@ from topiclab.models.bert.vectors import (
     Provenance,
     TextVectors,
     check_same_encoder,
+    distinct_texts,
     text_vectors,
 )
 from topiclab.models.lda import Learner
@@ -28,6 +29,7 @@ from topiclab.text.cleaning import clean
 from topiclab.text.corpus import Corpus
 from topiclab.text.matrix import TermMatrix
 from topiclab.text.settings import TokenSettings
+from topiclab.translations import t, translatable
 from topiclab.workspace.classroom import home
 from topiclab.workspace.encoded import CachedEncoder, allowed_encoder, log
 from topiclab.workspace.method import Method
@@ -102,8 +104,12 @@ def _inputs(study: Study) -> object:
 
 
 def _vectors(study: Study, progress: Progress) -> TextVectors:
-    encoder = encoder_of(study, progress)
-    vectors = text_vectors(texts_of(study), encoder, study.settings.bert, progress)
+    encoder, texts = encoder_of(study, progress), texts_of(study)
+    todo = encoder.plan(distinct_texts(texts)[0], study.settings.bert)
+    if (minutes := round(todo.seconds / 60)) > 1:
+        estimate = translatable("Encoding {n:,} texts: about {minutes} minutes without a GPU.")
+        log.warning(t(estimate, n=todo.encoded, minutes=minutes))
+    vectors = text_vectors(texts, encoder, study.settings.bert, progress)
     for caution in cautions(vectors.provenance):
         log.warning(caution)
     study.remember("provenance", study.key(VECTORS), vectors.provenance)

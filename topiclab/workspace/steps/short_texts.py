@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from topiclab.arrays import Floats
-from topiclab.models.bert import hub
 from topiclab.models.bert.comparison import Comparison, compare, kept_together
-from topiclab.models.bert.cost import Plan, encoding_seconds, takes_fast_way
+from topiclab.models.bert.cost import Plan
 from topiclab.models.bert.layout import Layout, lay_out
 from topiclab.models.bert.vectors import Provenance, distinct_texts
 from topiclab.models.topics import Topics
@@ -43,18 +42,7 @@ def topics_of(study: Study, result: ShortTexts) -> Topics:
 
 
 def plan(study: Study) -> Plan:
-    """What encoding would take now. Asks the hub for the size of an encoder that is not a default."""
-    encoder, settings = encoder_of(study), study.settings.bert
-    distinct, _ = distinct_texts(texts_of(study))
-    megabytes = hub.download_megabytes(encoder.name)
-    missing = encoder.missing(distinct)
-    seconds = everything = encoding_seconds(encoder.name, missing)
-    encoded = len(distinct)
-    if takes_fast_way(settings, encoder.name, distinct):
-        encoded = settings.sample
-        left = max(0, encoded - (len(distinct) - len(missing)))
-        seconds *= left / max(len(missing), 1)
-    return Plan(encoder.name, megabytes, len(distinct), encoded, seconds, everything)
+    return encoder_of(study).plan(distinct_texts(texts_of(study))[0], study.settings.bert)
 
 
 def _layout(study: Study, progress: Progress) -> Layout:
