@@ -42,7 +42,7 @@ def test_train_explain_and_label_the_rest(dashboard, server, tmp_path):
 
 
 def test_curves_are_live_and_training_can_be_cancelled(dashboard, server):
-    slow = {"epochs": 100, "length": 600, "models": "paper"}
+    slow = {"epochs": 100, "length": 200, "models": "paper"}
     page = dashboard.open("classify", server.project(themed_table(), classify=slow))
     dashboard.click("Train and test")
     expect(page.get_by_text("LDA-padded BiLSTM: validation")).to_be_visible()

@@ -43,6 +43,14 @@ def test_labels_that_cannot_be_learned_are_called_unreliable(noisy):
     assert "do not rely" not in " ".join(report.findings(noisy))
 
 
+def test_classes_with_few_test_texts_are_named():
+    table = themed_table(documents=600, length=8)
+    table.loc[:9, "label"] = "rare"
+    corpus = corpus_of(table["text"], table["label"])
+    result = train_classifier(corpus, tokenize(corpus), ClassifySettings(models="baseline"))
+    assert report.findings(result)[-1].endswith("intervals say: rare.")
+
+
 @pytest.mark.parametrize(
     ("gap", "p", "said"),
     [

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from topiclab.models.classify.fitting import Classification
+from topiclab.models.classify.labels import listed
 from topiclab.models.classify.results import AVERAGE, BASELINE, Estimate, Standing, padded_name
 from topiclab.models.classify.scores import MEASURES, by_class
 from topiclab.translations import t, translatable
@@ -30,7 +31,7 @@ MEASURE_TITLES = {
     "f1": translatable("F1"),
 }
 CONFIDENT = 0.9
-FEW_TESTS = 100
+FEW_TESTS, FEW_TESTS_OF_A_CLASS = 100, 5
 
 
 def model_title(name: str) -> str:
@@ -74,6 +75,14 @@ def findings(result: Classification) -> list[str]:
         lines.append(_against_baseline(result.standing, classifier.padded))
     if tests * result.split.independent < FEW_TESTS:
         lines.append(t("With so few test texts these figures are rough. Label more rows."))
+    elif thin := class_table(result).query("texts < @FEW_TESTS_OF_A_CLASS")["label"].tolist():
+        lines.append(
+            t(
+                "Too few test texts to judge these classes, which makes precision, recall and F1 "
+                "less sure than their intervals say: {classes}.",
+                classes=listed(thin, 5),
+            )
+        )
     return lines
 
 

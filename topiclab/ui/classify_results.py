@@ -1,5 +1,7 @@
 """How well the classifiers did: while they train, and afterwards."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -82,7 +84,7 @@ def mistakes(result: Classification) -> None:
 
 
 def predictions(table: pd.DataFrame) -> None:
-    titles = {
+    titles: dict[str, Any] = {
         "row": st.column_config.NumberColumn(t("Row"), width=60),
         "given": t("Your label"),
         "label": t("Predicted label"),
