@@ -21,7 +21,7 @@ def tab(dashboard, name):
 def choose(dashboard, label, option):
     dashboard.page.get_by_role("combobox", name=label).click()
     dashboard.page.get_by_role("option", name=option).first.click()
-    dashboard.page.keyboard.press("Escape")
+    dashboard.page.keyboard.press("Tab")
     dashboard.settle()
 
 

@@ -25,6 +25,9 @@ def test_type_a_k_then_name_merge_undo_and_refit(dashboard, server):
     expect(frame.locator("text.txt")).to_have_text(["1", "3", "4"])
     frame.locator("select").select_option("1")
     expect(frame.locator(".bubble-tool")).to_contain_text("1. My first (50")
+    with page.expect_download() as event:
+        frame.get_by_role("button", name="SVG").click()
+    assert "1. My first" in event.value.path().read_text("utf-8")
     dashboard.click("Undo")
     expect(frame.locator("circle.dot")).to_have_count(4)
 

@@ -7,11 +7,14 @@ from typing import IO
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+from pandas.api.types import is_numeric_dtype
+from pyarrow import csv
 
 from topiclab.arrays import Floats, Ints
 from topiclab.models.naming import NamedTopics
 from topiclab.models.topics import top_columns
-from topiclab.report.files import csv_bytes
+from topiclab.report.files import csv_bytes, inert
 from topiclab.text.corpus import Corpus
 from topiclab.text.matrix import TermMatrix
 from topiclab.translations import t
@@ -96,9 +99,19 @@ class Assignments:
             yield self.table(start, start + size)
 
     def write_csv(self, file: IO[bytes]) -> None:
-        for number, part in enumerate(self.parts()):
-            data = csv_bytes(part)
-            file.write(data[len(csv_bytes(part[:0])) :] if number else data)
+        """As `csv_bytes`, but the rows go through Arrow, which writes numbers far faster."""
+        file.write(csv_bytes(self.table(0, 0)))
+        options = csv.WriteOptions(include_header=False, eol="\r\n")
+        for part in self.parts():
+            columns = [
+                pa.array(
+                    cells if is_numeric_dtype(cells) else cells.map(inert, na_action="ignore"),
+                    from_pandas=True,
+                )
+                for _, cells in part.items()
+            ]
+            csv.write_csv(pa.table(columns, list(part)), rows := pa.BufferOutputStream(), options)
+            file.write(rows.getvalue())
 
     def table(self, start: int = 0, stop: int | None = None) -> pd.DataFrame:
         """A field whose name is taken gets `field_` in front of it."""
