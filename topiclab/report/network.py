@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from topiclab.models.network.build import WordNetwork
-from topiclab.models.network.communities import FAST_NEWMAN_LINKS, TINY
+from topiclab.models.network.communities import FAST_NEWMAN_WORDS, TINY
 from topiclab.translations import t
 
 
@@ -122,7 +122,7 @@ def comparison_note(network: WordNetwork) -> str:
         modularity=network.modularity,
     )
     if (greedy := network.fast_newman) is None:
-        other = t("Fast-Newman is skipped above {links:,} links.", links=FAST_NEWMAN_LINKS)
+        other = t("Fast-Newman is skipped above {words:,} words.", words=FAST_NEWMAN_WORDS)
     else:
         other = t(
             "Fast-Newman gives {k} at modularity {modularity:.3f}.",

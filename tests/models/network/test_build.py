@@ -102,7 +102,7 @@ def test_a_network_that_cannot_be_built_says_why(matrix, support, reason):
 
 
 def test_a_large_graph_gets_fewer_restarts_and_no_fast_newman(monkeypatch):
-    monkeypatch.setattr(communities, "FAST_NEWMAN_LINKS", 10)
+    monkeypatch.setattr(communities, "FAST_NEWMAN_WORDS", 10)
     monkeypatch.setattr(communities, "_RESTART_LINKS", 90)
     note = comparison_note(word_network(blocks(6, 6)))
     assert "3 restarts" in note

@@ -40,6 +40,12 @@ def test_the_kept_restart_has_the_highest_modularity_as_networkx_counts_it(graph
 
 
 @given(graphs())
+def test_fast_newman_is_that_of_networkx(graph):
+    expected = graph.partition(nx.community.greedy_modularity_communities(graph.nx, "weight"))
+    assert communities.fast_newman(graph).labels.tolist() == expected.labels.tolist()
+
+
+@given(graphs())
 def test_betweenness_is_that_of_networkx(graph):
     expected = list(nx.betweenness_centrality(graph.nx).values())
     assert communities.betweenness(graph, 0) == pytest.approx(expected)

@@ -90,6 +90,14 @@ def test_the_support_does_not_adapt_down_to_a_few_copies_of_a_long_document():
     assert (found.least, pairs_of(found)) == (10, [(0, 1), (0, 2), (1, 2)])
 
 
+def test_two_meetings_link_words_only_where_three_are_scarce():
+    twice = [[0] * 8 + [1, 1]] * 2
+    scarce = links.association_links(Presence(csr_array(twice + [[1] * 3 + [0] * 7] * 3)), 8)
+    plenty = links.association_links(Presence(csr_array(twice + [[1] * 8 + [0] * 2] * 3)), 8)
+    assert (8, 9) in pairs_of(scarce)
+    assert (8, 9) not in pairs_of(plenty)
+
+
 def test_association_weights_by_hand():
     # Words 0 and 1 always meet, 2 is in half of their documents, and 3 is everywhere.
     counts = csr_array([[1, 1, 1, 1]] * 2 + [[3, 1, 0, 1]] * 2 + [[0, 0, 0, 1]] * 4)

@@ -14,7 +14,7 @@ from topiclab.progress import Progress, silent
 from topiclab.translations import translatable
 
 TINY = 5  # a component with fewer words than this is a phrase rather than a topic
-FAST_NEWMAN_LINKS = 60_000
+FAST_NEWMAN_WORDS = 5_000
 _RESTART_LINKS = 1_000_000  # links times restarts
 _PATH_WORK = 200_000_000  # links times sources
 
@@ -99,10 +99,25 @@ def chance_modularity(graph: Graph, seed: int) -> float:
 
 
 def fast_newman(graph: Graph) -> Partition | None:
-    """Greedy merging, or None for a graph on which it would take minutes."""
-    if len(graph.ends) > FAST_NEWMAN_LINKS:
+    """Merge the two groups that raise modularity most, while any do. None if too large.
+
+    networkx's heaps take ten seconds and more on the dense graphs that articles give.
+    """
+    if (size := len(graph.columns)) > FAST_NEWMAN_WORDS:
         return None
-    return graph.partition(nx.community.greedy_modularity_communities(graph.nx, "weight"))
+    strength = graph.adjacency.sum(axis=1)
+    gain = graph.adjacency.toarray()
+    gain -= np.outer(strength, strength / strength.sum())
+    np.fill_diagonal(gain, -np.inf)
+    groups = {node: [node] for node in range(size)}
+    bounds = gain.max(axis=1)  # No gain is above the bounds of both of its groups.
+    while bounds[a := int(bounds.argmax())] > 0:
+        if gain[a, b := int(gain[a].argmax())] >= bounds[a]:
+            gain[a] = gain[:, a] = gain[a] + gain[b]
+            gain[b] = gain[:, b] = bounds[b] = -np.inf
+            groups[a] += groups.pop(b)
+        bounds[a] = gain[a].max()
+    return graph.partition(groups.values())
 
 
 def betweenness(graph: Graph, seed: int) -> Floats:

@@ -166,7 +166,7 @@ def adaptive_set_links(presence: Presence, progress: Progress = silent) -> Links
         except TooDense:
             break
         for candidate in np.unique(supports.data[supports.data < links.least + 1])[::-1]:
-            if np.count_nonzero(supports.data >= candidate) > 5 * TARGET_LINKS:
+            if np.count_nonzero(supports.data >= candidate) > 2 * TARGET_LINKS:
                 return links  # A few long, near-identical documents link all of their words.
             links = _reaching(supports, int(candidate))
             if len(links.pairs) >= TARGET_LINKS or len(np.unique(links.pairs)) >= TARGET_WORDS:
@@ -178,11 +178,12 @@ def association_links(presence: Presence, nearest: int, least: int | None = None
     """Each common word joined to its `nearest` by NPMI, among pairs that are frequent enough."""
     words = np.sort(np.argsort(-presence.frequency, kind="stable")[:ASSOCIATED_WORDS])
     frequency, documents = presence.frequency[words], presence.documents
-    if least is None:
-        # Words that met once or twice have a high NPMI by chance alone.
-        least = max(2 if documents < 1_000 else 3, int(frequency.min()) // 20)
     together = presence.together(words).toarray()
     np.fill_diagonal(together, 0)
+    if least is None:
+        # Two meetings can give a high NPMI by chance, so ask for three where words can afford it.
+        plenty = np.count_nonzero(together >= 3) >= 4 * len(words)
+        least = max(3 if plenty else 2, int(frequency.min()) // 20)
     first, second = np.nonzero(together >= least)
     scores = np.zeros(together.shape)
     scores[first, second] = npmi(
