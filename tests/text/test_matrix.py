@@ -61,10 +61,15 @@ def test_synonym_groups_that_share_a_word_are_one_group():
     assert bag(text, synonyms=groups) == {"酒店": 3, "ai": 2}
 
 
-def test_parts_of_speech_apply_to_chinese_words():
-    text = "北京的学生喜欢漂亮的 robot"
-    assert list(bag(text, parts_of_speech=["noun"])) == ["学生", "robot"]
-    assert list(bag(text, parts_of_speech=["name", "adjective"])) == ["北京", "漂亮", "robot"]
+def test_parts_of_speech_in_both_languages():
+    text = "北京的学生喜欢漂亮的 robots, improving quick learning in London"
+    assert list(bag(text, parts_of_speech=["noun"])) == ["学生", "robot", "learning"]
+    assert list(bag(text, parts_of_speech=["name", "adjective"])) == [
+        "北京",
+        "漂亮",
+        "quick",
+        "london",
+    ]
 
 
 def test_given_limits():

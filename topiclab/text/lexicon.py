@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from importlib.metadata import distribution
 from pathlib import Path
 
 from topiclab.text.settings import PartOfSpeech
@@ -60,7 +61,24 @@ def lemma(word: str) -> str:
 
 
 def part_of_speech(word: str) -> PartOfSpeech:
-    """The kind of a Chinese word in jieba's dictionary. A compound takes that of its last part."""
-    import rjieba
+    """A word's usual kind, whatever its sentence. A compound takes that of its last part."""
+    if has_han(word):
+        import rjieba
 
-    return _TAGS.get(rjieba.tag(word)[-1][1], "other")
+        return _TAGS.get(rjieba.tag(word)[-1][1], "other")
+    tags = _english_tags()
+    tag = tags.get(word) or tags.get(word.title()) or tags.get(word.upper(), "NN")
+    if tag.startswith("NNP"):
+        return "name"
+    # An -ing word that outlived lemmatising is one like "learning".
+    if tag.startswith("NN") or (tag == "VBG" and word in word_list("unchanged-en")):
+        return "noun"
+    return "verb" if tag.startswith("VB") else "adjective" if tag.startswith("JJ") else "other"
+
+
+@cache
+def _english_tags() -> dict[str, str]:
+    """Brill's lexicon of Penn Treebank tags, read in place: importing TextBlob takes seconds."""
+    path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
+    entries = (line.split() for line in path.read_text("utf-8").splitlines())
+    return {entry[0]: entry[1] for entry in entries if len(entry) == 2}

@@ -65,7 +65,7 @@ class FilterSettings(Options):
     keep_words: kept whatever the built-in rules and the frequency limits say.
     synonyms: groups of words, each counted as the first of its group.
     phrases: runs of words to count as one.
-    parts_of_speech: the kinds of Chinese word to keep; all if empty.
+    parts_of_speech: the kinds of word to keep; all if empty.
     min_documents, max_share: a word's least number and greatest share of documents;
         None suits them to the corpus.
     min_words: a document with fewer words left is set aside.

@@ -68,8 +68,8 @@ def judge(
     verdicts[(verdicts == KEPT) & (documents == 0)] = RARE
     if settings.parts_of_speech:
         for i in np.flatnonzero(limited & (verdicts == KEPT)):
-            tagged = lexicon.all_han(words[i]) and words[i] not in named
-            if tagged and lexicon.part_of_speech(words[i]) not in settings.parts_of_speech:
+            wanted = lexicon.part_of_speech(words[i]) in settings.parts_of_speech
+            if not wanted and words[i] not in named:
                 verdicts[i] = PART_OF_SPEECH
     kept = np.flatnonzero(verdicts == KEPT)
     ranked = kept[np.lexsort((-documents[kept], limited[kept]))]
@@ -94,7 +94,8 @@ def _least_documents(counts: csr_array, documents: Ints, candidates: Bools) -> i
     floor = 1 if size < 200 else 2
 
     def filled(limit: int) -> int:
-        return np.count_nonzero(counts @ (candidates & (documents >= limit)).astype(np.int32))
+        words = candidates & (documents >= limit)
+        return int(np.count_nonzero(counts @ words.astype(np.int32)))
 
     possible = filled(1)
     while least > floor and filled(least) < 0.9 * possible:

@@ -44,7 +44,8 @@ def read_file(
     except TooLargeError:
         raise
     except TopicLabError as error:
-        content = error
+        yield File(name, folder, error)
+        return
     if not isinstance(content, list):
         yield File(name, folder, content)
         return

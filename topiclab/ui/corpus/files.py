@@ -69,10 +69,11 @@ def _columns(reading: Reading) -> None:
         select_all=False,
         **session.bound("read.text_columns", lambda _: list(reading.text_columns)),
     )
+    dates = {"": t("No dates"), **{name: name for name in reading.columns}}
     date.selectbox(
         t("Date column"),
-        ["", *reading.columns],
-        format_func={"": t("No dates"), **{name: name for name in reading.columns}}.get,
+        list(dates),
+        format_func=dates.__getitem__,
         **session.bound("read.date_column", lambda _: reading.date_column or ""),
     )
     orders = {"dmy": t("Day first"), "mdy": t("Month first"), "ymd": t("Year first")}
@@ -128,7 +129,7 @@ def _correction(
         save()
         _forget(*(("text_columns", "date_column") if reshapes else ()))
 
-    st.selectbox(label, list(labels), format_func=labels.get, on_change=change, **arguments)
+    st.selectbox(label, list(labels), format_func=labels.__getitem__, on_change=change, **arguments)
 
 
 @session.guarded

@@ -16,7 +16,7 @@ from topiclab.ui.corpus.samples import cut_documents
 from topiclab.workspace.steps.text import TOKENS
 from topiclab.workspace.study import Study
 
-_cloud = st.cache_data(word_cloud_svg, max_entries=8, show_spinner=False)
+_cloud = st.cache_data(max_entries=8, show_spinner=False)(word_cloud_svg)
 
 
 def show(study: Study, corpus: Corpus, sifting: Sifting) -> None:

@@ -133,9 +133,9 @@ def _limits(sifting: Sifting | None) -> None:
         "other": t("Others"),
     }
     st.multiselect(
-        t("Parts of speech to keep (Chinese words only)"),
+        t("Parts of speech to keep"),
         list(parts),
-        format_func=parts.get,
+        format_func=parts.__getitem__,
         placeholder=t("All"),
         select_all=False,
         **session.bound("filter.parts_of_speech", list),
