@@ -68,11 +68,11 @@ class WordNetwork:
 
     @property
     def k(self) -> int:
-        return len(self.shares)
+        return self.runs[0].k
 
     @property
     def modularity(self) -> float:
-        return float(self.shares.sum())
+        return self.runs[0].modularity
 
     @property
     def kind(self) -> str:
