@@ -106,3 +106,8 @@ def test_in_every_export(dashboard, project, tmp_path):
     page.set_content(picture.read_text("utf-8"))
     expect(page.locator(".legendtext", has_text=MARKUP).first).to_be_visible()
     shown_as_text(page)
+
+
+def test_the_check_notices_markup_that_is_obeyed(dashboard):
+    dashboard.page.set_content(MARKUP)
+    assert len(dashboard.page.evaluate(OBEYED)) == 2

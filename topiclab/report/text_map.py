@@ -39,7 +39,7 @@ def text_map(named: NamedTopics, layout: Layout, texts: Sequence[str]) -> go.Fig
     result.update_layout(
         xaxis_visible=False,
         yaxis_visible=False,
-        legend_itemsizing="constant",
+        legend={"itemsizing": "constant", "y": 0.92},
         hoverlabel_align="left",
     )
     return result

@@ -71,7 +71,7 @@ def trend_figure(
         marker={"color": MUTED, "line": {"width": 0}},
         showlegend=False,
     )
-    time = {"type": "date" if periods.starts else "category", "anchor": "y2"}
+    time: dict[str, Any] = {"type": "date" if periods.starts else "category", "anchor": "y2"}
     if periods.starts and len(x) <= 12:
         time |= {"tickvals": x, "ticktext": periods.labels}
     return drawn.update_layout(

@@ -87,7 +87,8 @@ def clean(text: str, settings: TokenSettings = TokenSettings()) -> str:
 
 def standard_forms(text: str, settings: TokenSettings) -> str:
     """One spelling for each character: half-width, simplified, and nothing invisible."""
-    text = _CONTROL.sub(" ", text)
+    if not text.replace("\n", "").isprintable() or "™" in text or "\ufffd" in text:
+        text = _CONTROL.sub(" ", text)
     if text.isascii():
         return text
     text = _INVISIBLE.sub("", text).replace("’", "'")

@@ -20,8 +20,7 @@ _NOT_CHINESE = (
     rf"(?:(?:_|'(?=[A-Za-z])|(?<=[A-Za-z])-(?=\d)|(?<=\d)[.,](?=\d)){_LETTER}+)*"  # COVID-19
     r"|[^\w\s]|\n"
 )
-# The first branch only saves time: most English words are plain letters and a space.
-_PIECES = re.compile(f" ?([A-Za-z][a-z]++(?= )|{_NOT_CHINESE})")
+_PIECES = re.compile(_NOT_CHINESE)
 _RUNS = re.compile(f"([{HAN}]+)|({_NOT_CHINESE})")
 _GIVEN = re.compile(r"[^ \t\r\n\u3000]+")
 _CLITIC = re.compile(r"'(?:s|ll|re|ve|d|m)$")
@@ -63,16 +62,21 @@ class Cutter:
         """How a word or phrase is written in the vocabulary."""
         return _HAN_GAP.sub("", " ".join(standard_forms(text, self.settings).lower().split()))
 
-    def pieces(self, text: str, segmented: bool = False) -> list[str]:
-        """The words and punctuation marks of `text`, in order, exactly as it spells them."""
+    def chunks(self, text: str, segmented: bool = False) -> list[str]:
+        """A quick first cut: English only at spaces, since its chunks recur and are cut once."""
         if segmented:
             return _GIVEN.findall(text)
         if self._whole is None:
             return self._cut(text)
-        pieces: list[str] = []
+        chunks: list[str] = []
         for number, part in enumerate(self._whole.split(text)):
-            pieces += [part] if number % 2 else self._cut(part)
-        return pieces
+            chunks += [part] if number % 2 else self._cut(part)
+        return chunks
+
+    def pieces_of(self, chunk: str, segmented: bool = False) -> list[str]:
+        """The words and punctuation marks of a chunk, in order, exactly as it spells them."""
+        whole = segmented or has_han(chunk) or (self._whole and self._whole.fullmatch(chunk))
+        return [chunk] if whole else _PIECES.findall(chunk)
 
     def word(self, piece: str, segmented: bool = False) -> str:
         """The word that a piece stands for; "" for punctuation."""
@@ -93,12 +97,13 @@ class Cutter:
 
     def words(self, text: str) -> tuple[str, ...]:
         """The words of something typed, such as a stop word or a phrase."""
-        pieces = self.pieces(standard_forms(text, self.settings))
+        chunks = self.chunks(standard_forms(text, self.settings))
+        pieces = (piece for chunk in chunks for piece in self.pieces_of(chunk))
         return tuple(filter(None, map(self.word, pieces)))
 
     def _cut(self, text: str) -> list[str]:
-        if text.isascii():
-            return _PIECES.findall(text)
+        if text.isascii() or not has_han(text):
+            return text.split(" ")
         pieces: list[str] = []
         for chinese, other in _RUNS.findall(text):
             if chinese:

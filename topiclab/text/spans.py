@@ -5,7 +5,7 @@ from typing import NamedTuple
 from topiclab.text.cutting import cutter
 from topiclab.text.merging import merged_ids
 from topiclab.text.settings import FilterSettings, TokenSettings
-from topiclab.text.tokens import from_pieces, shown_text
+from topiclab.text.tokens import from_chunks, shown_text
 
 
 class Span(NamedTuple):
@@ -22,12 +22,12 @@ def word_spans(
 ) -> tuple[str, list[Span]]:
     """The cleaned text, and every word in it under its vocabulary name, dropped words included."""
     shown, cut = shown_text(text, cutting, segmented), cutter(cutting)
-    pieces = cut.pieces(shown, segmented)
-    words, ids = merged_ids(from_pieces([pieces], cutting, segmented), filters)
+    chunks = cut.chunks(shown, segmented)
+    words, ids = merged_ids(from_chunks([chunks], cutting, segmented), filters)
     codes = iter(ids.tolist())
     spans: list[Span] = []
     end = 0
-    for piece in pieces:
+    for piece in (piece for chunk in chunks for piece in cut.pieces_of(chunk, segmented)):
         start = shown.index(piece, end)
         end = start + len(piece)
         if not cut.word(piece, segmented):

@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import count
 
 import numpy as np
@@ -20,7 +21,7 @@ from topiclab.translations import translatable
 
 __all__ = ["TokenSettings", "Tokens", "tokenize"]
 
-_REPORT_EVERY = 500_000  # pieces
+_REPORT_EVERY = 500_000  # chunks
 
 
 @dataclass(frozen=True)
@@ -74,16 +75,16 @@ def tokenize(
     """Clean and cut every document. A text gives the same words alone as in any corpus."""
 
     def cut() -> Iterable[list[str]]:
-        pieces, unreported = cutter(settings).pieces, _REPORT_EVERY
+        chunks, unreported = cutter(settings).chunks, _REPORT_EVERY
         for row, text in enumerate(corpus.texts):
             if unreported >= _REPORT_EVERY:
                 progress(row / len(corpus), translatable("Cutting the text into words"))
                 unreported = 0
-            found = pieces(shown_text(text, settings, corpus.segmented), corpus.segmented)
+            found = chunks(shown_text(text, settings, corpus.segmented), corpus.segmented)
             unreported += len(found)
             yield found
 
-    return from_pieces(cut(), settings, corpus.segmented)
+    return from_chunks(cut(), settings, corpus.segmented)
 
 
 def shown_text(text: str, settings: TokenSettings, segmented: bool) -> str:
@@ -91,21 +92,27 @@ def shown_text(text: str, settings: TokenSettings, segmented: bool) -> str:
     return text if segmented else clean(text, settings)
 
 
-def from_pieces(
+def from_chunks(
     documents: Iterable[Sequence[str]], settings: TokenSettings, segmented: bool
 ) -> Tokens:
-    """Each distinct piece is turned into its word once, however often it occurs."""
+    """Each distinct chunk is turned into its words once, however often it occurs."""
     index: defaultdict[str, int] = defaultdict(count().__next__)
-    positions, offsets = array("i"), array("q", [0])
-    for pieces in documents:
-        positions.extend(map(index.__getitem__, pieces))
-        offsets.append(len(positions))
-    word = cutter(settings).word
-    words, codes = encode([word(piece, segmented) for piece in index])
-    ids = codes[np.asarray(positions, np.int32)]
+    found, ends = array("i"), array("q", [0])
+    for chunks in documents:
+        found.extend(map(index.__getitem__, chunks))
+        ends.append(len(found))
+    cut = cutter(settings)
+    word = cache(cut.word)
+    pieces = [cut.pieces_of(chunk, segmented) for chunk in index]
+    words, codes = encode(word(piece, segmented) for parts in pieces for piece in parts)
+    # A sparse row for each chunk holds its codes, so that picking rows lays them end to end.
+    bounds = np.cumsum([0, *map(len, pieces)], dtype=np.int32)
+    table = csr_array((codes, np.zeros(len(codes), np.int32), bounds), shape=(len(pieces), 1))
+    laid = table[np.asarray(found, np.int32)]
+    ids, offsets = laid.data, laid.indptr[np.asarray(ends)]
     chinese = np.array([bool(has_han(w)) for w in words], bool)[ids[ids >= 0]]
     language = "zh" if 2 * chinese.sum() > len(chinese) else "en"
-    marked = Tokens(words, ids, np.asarray(offsets), language, np.flatnonzero(ids < 0), settings)
+    marked = Tokens(words, ids, offsets, language, np.flatnonzero(ids < 0), settings)
     return marked.recoded(words, ids)
 
 

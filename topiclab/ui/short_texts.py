@@ -101,7 +101,7 @@ def experiment() -> None:
         with right:
             chart(comparison_figure(found, "npmi", t("Coherence, NPMI (higher is better)")))
         download(
-            t("Download the figures"),
+            t("Download the scores"),
             "comparison.csv",
             lambda: csv_bytes(found.table),
             "comparison-csv",

@@ -41,10 +41,11 @@ def announce(study: Study, step: Step[Any]) -> bool:
 
     An encoder that a project names is looked at only after a click: the project may be imported.
     """
+    encoder, key = study.settings.bert.encoder, f"bert plan:{study.key(VECTORS)}"
     status = Job(session.project(), step).status()
     if is_encoded(study) or (status and status.state == "running"):
+        st.session_state.pop(key, None)  # After a cancelled job, less is left to do.
         return True
-    encoder, key = study.settings.bert.encoder, f"bert plan:{study.key(VECTORS)}"
     if key not in st.session_state:
         if encoder and encoder not in DEFAULT_ENCODERS.values():
             st.markdown(t("The encoder is {name}.", name=plain(encoder)))

@@ -26,10 +26,11 @@ def over_time(study: Study, named: NamedTopics) -> None:
         return
     answer = st.container()
     unit, breaks, picker = st.columns([3, 4, 9])
+    units = {"": t("Automatic"), **{code: t(name) for code, name in trends.UNITS.items()}}
     unit.selectbox(
         t("Periods"),
-        ["", *trends.UNITS],
-        format_func={"": t("Automatic"), **{u: t(name) for u, name in trends.UNITS.items()}}.get,
+        list(units),
+        format_func=units.__getitem__,
         disabled=bool(study.settings.trends.breaks),
         **session.bound("trends.period", lambda unit: unit or "", lambda unit: unit or None),
     )

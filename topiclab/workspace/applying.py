@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from topiclab.arrays import Floats
+from topiclab.arrays import Floats, Ints
 from topiclab.models.lda import infer
 from topiclab.models.naming import merge_shares
 from topiclab.progress import Progress, silent
@@ -90,7 +90,8 @@ class SavedTopics:
             known = np.diff(counts.indptr) > 0
             theta = infer(counts[known], self.phi, self.alpha)
         theta = merge_shares(theta, self.members)
-        notes, set_aside = list(corpus.reading.notes), {}
+        notes = list(corpus.reading.notes)
+        set_aside: dict[str, Ints] = {}
         if (share := counts.sum() / max(1, len(tokens.ids))) < self.known / 3:
             notes.append(
                 message(

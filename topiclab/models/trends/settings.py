@@ -21,7 +21,7 @@ class TrendSettings(Options):
 
     group_column: str | None = None
     period: Unit | None = None
-    breaks: tuple[IsoDate, ...] = Field((), max_length=50)
-    stages: int = Field(5, ge=2, le=12)
-    stage_topics: int | None = Field(None, ge=2, le=50)
-    link: float = Field(0.25, gt=0, lt=1)
+    breaks: tuple[IsoDate, ...] = Field(default=(), max_length=50)
+    stages: int = Field(default=5, ge=2, le=12)
+    stage_topics: int | None = Field(default=None, ge=2, le=50)
+    link: float = Field(default=0.25, gt=0, lt=1)
