@@ -1,7 +1,7 @@
 import streamlit as st
 
 from topiclab.translations import t
-from topiclab.ui import home
+from topiclab.ui import home, transfer
 
 st.title("TopicLab")
 st.write(
@@ -14,11 +14,13 @@ st.write(
 own, sample = st.columns([3, 2], gap="large")
 with own:
     st.subheader(t("Start with your texts"))
-    upload, paste = st.tabs([t("Upload files"), t("Paste text")])
+    upload, paste, imported = st.tabs([t("Upload files"), t("Paste text"), t("Import a project")])
     with upload:
         home.upload()
     with paste:
         home.paste()
+    with imported:
+        transfer.import_widget()
 with sample:
     st.subheader(t("Or try a sample"))
     home.samples()

@@ -12,6 +12,7 @@ study, answer = session.study(), st.container()
 topic_editing.choose_k(study)
 named = topic_editing.current_topics()
 answer.markdown(f"**{plain(describe_topics(named))}**")
+topic_editing.warn_of_no_structure(study)
 topic_editing.offer_earlier_names(study, named)
 
 overview, one, documents, compared, new = st.tabs(

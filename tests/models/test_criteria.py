@@ -47,7 +47,9 @@ def test_perplexity_by_hand():
     phi = np.array([[0.5, 0.5, 0.0], [0.0, 0.5, 0.5]])
     theta = np.array([[1.0, 0.0], [0.5, 0.5]])
     # Two tokens of probability 1/2 and one of 1/4.
-    assert perplexity(csr_array([[2, 0, 0], [0, 0, 1]]), phi, theta) == pytest.approx(16 ** (1 / 3))
+    counts = csr_array([[2, 0, 0], [0, 0, 1]])
+    p = word_probabilities(counts, phi, theta)
+    assert perplexity(p, counts.data) == pytest.approx(16 ** (1 / 3))
 
 
 def test_npmi_by_hand():

@@ -7,7 +7,14 @@ import sys
 from pathlib import Path
 
 from topiclab.commands.common import add_input_arguments, open_study, progress_bar
-from topiclab.workspace.steps.topics import TOPICS
+from topiclab.report.advice import explain_recommendation
+from topiclab.report.topic_summary import describe_topics
+from topiclab.translations import t
+from topiclab.workspace.edits import named_topics
+from topiclab.workspace.outputs import check_outputs, write_outputs
+from topiclab.workspace.steps.text import CORPUS
+from topiclab.workspace.steps.topics import SWEEP
+from topiclab.workspace.study import Study
 
 
 def _k_range(text: str) -> tuple[int, int, int]:
@@ -24,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     how_many.add_argument(
         "--k-range", type=_k_range, metavar="A:B[:STEP]", help="inclusive; default: 2 to 50"
     )
+    parser.add_argument("--sweep", action="store_true", help="run the sweep even if K is set")
     parser.add_argument("--repeats", type=int, help="seeds for each K; default: 3")
     parser.add_argument("--seed", type=int, help="default: 0")
     parser.add_argument("--engine", choices=["cvb0", "gibbs", "gensim"], help="default: cvb0")
@@ -31,12 +39,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoder", help="for bert-lda: a Hugging Face name or a folder")
     parser.add_argument("--group-column", metavar="C", help="compare topic shares by this field")
     parser.add_argument("--label-column", metavar="C", help="score each K against these labels")
+    parser.add_argument("--c-v", action="store_true", default=None, help="also score by c_v")
+    parser.add_argument(
+        "--all", action="store_true", help="also the network, evolution, workbook and gensim model"
+    )
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run the sweep on this Dask cluster")
 
 
 def run(args: argparse.Namespace) -> None:
-    from topiclab.workspace.outputs import write_outputs
-
     k_min, k_max, k_step = args.k_range or (None, None, None)
     study = open_study(
         args,
@@ -44,6 +54,7 @@ def run(args: argparse.Namespace) -> None:
         seed=args.seed,
         method=args.method,
         label_column=args.label_column,
+        c_v=args.c_v,
         sweep={"k_min": k_min, "k_max": k_max, "k_step": k_step, "repeats": args.repeats},
         lda={"engine": args.engine},
         bert={"encoder": args.encoder},
@@ -55,6 +66,17 @@ def run(args: argparse.Namespace) -> None:
         os.environ["TOPICLAB_SCHEDULER"] = args.scheduler
     args.out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
-        topics = study.get(TOPICS, progress)
-        write_outputs(study, args.out, progress)
-    print(f"{topics.k} topics. The results are in {args.out}.", file=sys.stderr)
+        check_outputs(study, args.out, progress)
+        if args.sweep:
+            study.get(SWEEP, progress)
+        write_outputs(study, args.out, progress, args.all)
+    print(*_closing_words(study), f"The results are in {args.out}.", sep="\n", file=sys.stderr)
+
+
+def _closing_words(study: Study) -> list[str]:
+    said, named = [str(note) for note in study.get(CORPUS).reading.notes], named_topics(study)
+    if sweep := study.cached(SWEEP):
+        said += explain_recommendation(sweep)
+    if study.settings.edits and not named.edits:
+        said.append(t("The names and merges in the settings are another model's, so none was used."))
+    return [*said, describe_topics(named)]

@@ -22,17 +22,24 @@ class Criterion:
 
 
 CRITERIA = {
+    "score": Criterion(translatable("Overall score"), "highest"),
+    "separation": Criterion(translatable("Separation of documents"), "highest"),
+    "overlap": Criterion(translatable("Overlap with the nearest topic"), "lowest"),
     "variance_pairwise_kl": Criterion(translatable("Topic variance (pairwise KL)"), "highest"),
     "variance_kl_to_mean": Criterion(translatable("Topic variance (KL to the mean)"), "highest"),
     "variance_js": Criterion(translatable("Topic variance (Jensen-Shannon)"), "highest"),
     "perplexity": Criterion(translatable("Held-out perplexity"), "lowest"),
     "perplexity_var": Criterion(translatable("Perplexity-Var"), "lowest"),
+    "gain": Criterion(translatable("Gain over word frequencies"), "highest"),
     "npmi": Criterion(translatable("Coherence (NPMI)"), "highest"),
     "c_v": Criterion(translatable("Coherence (c_v)"), "highest"),
     "stability": Criterion(translatable("Stability across seeds"), "highest"),
     "cao_juan": Criterion(translatable("Cao Juan 2009"), "lowest"),
     "arun": Criterion(translatable("Arun 2010"), "lowest"),
     "deveaud": Criterion(translatable("Deveaud 2014"), "highest"),
+    "nmi": Criterion(translatable("Agreement with your labels (NMI)"), "highest"),
+    "topic_precision": Criterion(translatable("Topic precision"), "highest"),
+    "topic_recall": Criterion(translatable("Topic recall"), "highest"),
 }
 
 
@@ -51,23 +58,38 @@ def distances(phi: Floats, mass: Floats) -> dict[str, float]:
 
     gram = phi @ phi.T
     norms = np.sqrt(np.diag(gram))
+    cosines = gram / np.outer(norms, norms) - np.eye(k)
     singular = np.sqrt(np.maximum(np.linalg.eigvalsh(gram)[::-1], 1e-30))
     mass = np.sort(mass)[::-1]
     return {
         "variance_pairwise_kl": float(np.triu(kl).sum() / (k * k * (k + 1) / 2)),
         "variance_kl_to_mean": float((negentropy - phi @ np.log(mean)).mean()),
         "variance_js": float((js**2).mean()),
-        "cao_juan": float((gram / np.outer(norms, norms))[np.triu_indices(k, 1)].mean()),
+        "cao_juan": float(cosines[np.triu_indices(k, 1)].mean()),
+        "overlap": float(cosines.max(axis=1).mean()),
         "arun": float((singular - mass) @ np.log(singular / mass)),
         "deveaud": float(kl.sum() / 2 / (k * (k - 1))),
     }
 
 
-def perplexity(counts: csr_array, phi: Floats, theta: Floats) -> float:
-    """exp(-mean log p(w)) over the tokens in `counts`, whose rows are those of theta."""
+def word_probabilities(counts: csr_array, phi: Floats, theta: Floats) -> Floats:
+    """p(word | document) of each non-zero in `counts`, whose rows are those of theta."""
     documents = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
     p = np.einsum("ek,ek->e", theta[documents], np.ascontiguousarray(phi.T)[counts.indices])
-    return float(np.exp(-np.average(np.log(p, dtype=np.float64), weights=counts.data)))
+    return np.asarray(p, np.float64)
+
+
+def perplexity(p: Floats, times: Ints) -> float:
+    """exp(-mean log p) over tokens, where each probability stands for `times` tokens."""
+    return float(np.exp(-np.average(np.log(p), weights=times)))
+
+
+def gain(p: Floats, plain: Floats, times: Ints) -> float:
+    """Nats a token that an even mixture of p and `plain`, the words' frequencies, has over `plain`.
+
+    The mixture forgives a model the few words that it gets badly wrong, as small corpora's do.
+    """
+    return float(np.average(np.log((p + plain) / (2 * plain)), weights=times))
 
 
 class Coherence:
@@ -102,12 +124,21 @@ def crosstab(a: Ints, b: Ints) -> Ints:
     return np.bincount(pairs, minlength=rows * columns).reshape(rows, columns)
 
 
+def adjusted_rand(a: Ints, b: Ints) -> float:
+    """As scikit-learn's, whose checks of its input take longer than a small fit."""
+    table = crosstab(a, b).astype(np.float64)
+    both, first, second, every = (
+        np.sum(n * (n - 1)) for n in (table, table.sum(axis=1), table.sum(axis=0), table.sum())
+    )
+    chance = first * second / every
+    room = (first + second) / 2 - chance
+    return float((both - chance) / room) if room else 1.0
+
+
 def stability(assignments: Sequence[Ints]) -> list[float]:
     """For each seed's main topics, the mean adjusted Rand index with the other seeds'."""
-    from sklearn.metrics import adjusted_rand_score
-
     n = len(assignments)
     sums = np.zeros(n)
     for i, j in combinations(range(n), 2):
-        sums[[i, j]] += adjusted_rand_score(assignments[i], assignments[j])
+        sums[[i, j]] += adjusted_rand(assignments[i], assignments[j])
     return (sums / (n - 1)).tolist() if n > 1 else [np.nan]

@@ -1,13 +1,14 @@
 """One split of a corpus for all K: documents to fit, and documents to complete."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from topiclab.arrays import Floats
 from topiclab.errors import TopicLabError
-from topiclab.models.criteria import perplexity
+from topiclab.models.criteria import gain, perplexity, word_probabilities
 from topiclab.models.lda import infer
 from topiclab.text.matrix import TermMatrix
 
@@ -23,9 +24,18 @@ class HeldOut:
     seen: csr_array
     unseen: csr_array
 
-    def perplexity(self, phi: Floats, alpha: float) -> float:
+    def scores(self, phi: Floats, alpha: float) -> dict[str, float]:
         """By document completion: theta from the seen halves, scored on the unseen ones."""
-        return perplexity(self.unseen, phi, infer(self.seen, phi, alpha))
+        p = word_probabilities(self.unseen, phi, infer(self.seen, phi, alpha))
+        plain, times = self._frequencies[self.unseen.indices], self.unseen.data
+        return {"perplexity": perplexity(p, times), "gain": gain(p, plain, times)}
+
+    def perplexity(self, phi: Floats, alpha: float) -> float:
+        return self.scores(phi, alpha)["perplexity"]
+
+    @cached_property
+    def _frequencies(self) -> Floats:
+        return np.asarray(self.train.counts.sum(axis=0) / self.train.counts.sum())
 
 
 def hold_out(matrix: TermMatrix, share: float, seed: int, limit: int | None = None) -> HeldOut:

@@ -85,7 +85,7 @@ class LdaFitter:
     def __call__(self, k: int, seed: int, start: Floats | None = None) -> Topics:
         """`start` (D x K), the documents' first topic shares, replaces CVB0's own start."""
         check_k(self._matrix.counts, k)
-        phi, theta = self._fit(k, seed, start)
+        phi, theta = self.unsorted(k, seed, start)
         order = np.argsort(-topic_sizes(theta, self._lengths), kind="stable")
         return Topics(
             phi=phi[order],
@@ -100,7 +100,8 @@ class LdaFitter:
             seed=seed,
         )
 
-    def _fit(self, k: int, seed: int, start: Floats | None) -> tuple[Floats, Floats]:
+    def unsorted(self, k: int, seed: int, start: Floats | None = None) -> tuple[Floats, Floats]:
+        """phi and theta, with the topics in the order of `start`."""
         from topiclab.models.cvb0 import fit_cvb0
         from topiclab.models.peers import fit_gensim, fit_gibbs
         from topiclab.models.start import shares_from_clusters

@@ -5,6 +5,7 @@ import warnings
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import TfidfTransformer
@@ -15,6 +16,8 @@ from topiclab.arrays import Floats, Ints
 
 SAMPLE = 30_000
 """The most documents that the SVD and k-means learn from. The rest are projected and assigned."""
+ROUGH = 4000
+"""The documents that the first, rough clusters are drawn from."""
 
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -47,9 +50,32 @@ class SemanticSpace:
         return np.asarray(normalize(self._tfidf @ self._axes[rank][:dimensions].T, copy=False))
 
     def clusters(self, k: int, seed: int) -> Ints:
+        """Too many clusters, merged down to K, miss fewer small topics than K at once would."""
         vectors = self.vectors(max(4, k))
-        means = KMeans(k, n_init=1, max_iter=10, random_state=seed).fit(vectors[self._sample])
+        few = vectors[np.random.default_rng(seed).permutation(len(vectors))[: max(ROUGH, 8 * k)]]
+        rough = KMeans(min(3 * k, len(few)), n_init=1, max_iter=3, random_state=seed).fit(few)
+        sizes = np.bincount(rough.labels_, minlength=rough.n_clusters)
+        means = KMeans(k, init=merged(rough.cluster_centers_, sizes, k), max_iter=5)
+        means.fit(vectors[self._sample])
         return np.asarray(means.labels_ if self._sample.step == 1 else means.predict(vectors))
+
+
+def merged(centres: Floats, sizes: Ints, k: int) -> Floats:
+    """The K centres left by Ward's method, which scipy cannot start from weighted points."""
+    centres, weights = centres.astype(np.float64), sizes + 1e-9
+    apart = cdist(centres, centres, "sqeuclidean")
+    costs = apart / np.add.outer(1 / weights, 1 / weights)
+    np.fill_diagonal(costs, np.inf)
+    left = np.ones(len(centres), bool)
+    for _ in range(len(centres) - k):
+        a, b = divmod(costs.argmin(), len(costs))
+        first, second = weights[a], weights[b]
+        joint = (first + weights) * costs[a] + (second + weights) * costs[b] - weights * costs[a, b]
+        costs[a] = costs[:, a] = joint / (first + second + weights)
+        costs[b] = costs[:, b] = np.inf
+        centres[a] = (first * centres[a] + second * centres[b]) / (first + second)
+        weights[a], left[b] = first + second, False
+    return centres[left].astype(np.float32)
 
 
 def shares_from_clusters(clusters: Ints, k: int) -> Floats:

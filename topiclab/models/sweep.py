@@ -15,7 +15,8 @@ from topiclab.models import criteria
 from topiclab.models.cluster import on_cluster
 from topiclab.models.heldout import HeldOut, hold_out
 from topiclab.models.lda import Fitter, Learner, check_k, most_topics, workers_for
-from topiclab.models.recommend import Recommendation, recommend
+from topiclab.models.neighbours import Neighbours
+from topiclab.models.recommend import Recommendation, recommend, score, to_refine
 from topiclab.models.threads import in_parallel
 from topiclab.models.topics import top_columns
 from topiclab.options import Options
@@ -25,6 +26,8 @@ from topiclab.translations import translatable
 
 SWEEPING = translatable("Fitting and scoring models")
 REFINING = translatable("Refining round the best candidates")
+REFINEMENTS = (2, 1, 1)
+"""How many of the leading candidates each round halves the steps beside."""
 
 
 class SweepSettings(Options):
@@ -85,6 +88,10 @@ class Sweep:
     def sampled(self) -> bool:
         return len(self.rows) + self.held_out < self.modelled
 
+    @property
+    def repeats(self) -> int:
+        return int(self.table["repeat"].max())
+
     def typical(self, k: int) -> Fit:
         """The fit of this K that agrees best with the other seeds."""
         return self.fits[self.table[self.table["k"] == k]["stability"].fillna(0).idxmax()]
@@ -136,12 +143,18 @@ def sweep(
     """
     grid = k_grid(matrix, settings)
     split = hold_out(matrix, settings.held_out, seed, settings.sample)
-    work = partial(_fit, learner(split.train), split, criteria.Coherence(split.train.counts), seed)
+    if settings.k_max is None:  # Holding documents out leaves a tiny corpus fewer topics.
+        grid = [k for k in grid if k <= most_topics(split.train.counts)] or grid[:1]
+    check_k(split.train.counts, grid[-1])
+    judges = criteria.Coherence(split.train.counts), Neighbours(split.train.counts)
+    work = partial(_fit, learner(split.train), split, *judges, seed)
     fits: dict[int, list[Fit]] = {}
     rows: dict[int, list[dict[str, float]]] = {}
 
     def table() -> pd.DataFrame:
-        return pd.DataFrame([row for k in sorted(rows) for row in rows[k]])
+        result = pd.DataFrame([row for k in sorted(rows) for row in rows[k]])
+        result.insert(2, "score", score(result))
+        return result
 
     def run(ks: Sequence[int], stage: str) -> None:
         tasks = [(k, repeat + 1) for k in ks for repeat in range(settings.repeats)]
@@ -164,6 +177,9 @@ def sweep(
             progress(done / total, stage, Curves(table()) if complete else None)
 
     run(grid, SWEEPING)
+    for leaders in () if settings.k_step else REFINEMENTS:
+        if finer := to_refine(table(), leaders):
+            run(finer, REFINING)
     ordered = [fit for k in sorted(fits) for fit in fits[k]]
     held_out = split.seen.shape[0]
     return Sweep(table(), ordered, split.train.rows, held_out, len(matrix.rows), recommend(table()))
@@ -175,17 +191,23 @@ def _cost(k: int) -> int:
 
 
 def _fit(
-    fitter: Fitter, split: HeldOut, coherence: criteria.Coherence, seed: int, task: tuple[int, int]
+    fitter: Fitter,
+    split: HeldOut,
+    coherence: criteria.Coherence,
+    neighbours: Neighbours,
+    seed: int,
+    task: tuple[int, int],
 ) -> Fit:
     k, repeat = task
     topics = fitter(k, seed + repeat - 1)
     sizes, top = topics.sizes, top_columns(topics.phi, 10)
     scores = criteria.distances(topics.phi, sizes * topics.lengths.sum() / topics.lengths.max())
-    scores["perplexity"] = split.perplexity(topics.phi, topics.alpha)
+    scores |= split.scores(topics.phi, topics.alpha)
+    scores["separation"] = neighbours.separation(main_topic := topics.main_topic)
     scores["perplexity_var"] = scores["perplexity"] / max(scores["variance_js"], 1e-30)
     scores["npmi"] = float(np.mean([coherence.npmi(columns) for columns in top]))
     words = [[topics.words[column] for column in columns] for columns in top]
-    return Fit(topics.k, repeat, scores, words, sizes, topics.main_topic.astype(np.int16))
+    return Fit(topics.k, repeat, scores, words, sizes, main_topic.astype(np.int16))
 
 
 def _rows(fits: Sequence[Fit]) -> list[dict[str, float]]:

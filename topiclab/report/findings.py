@@ -45,6 +45,8 @@ class Findings:
             "k": topics.k,
             "recommended_k": int(advice.k) if advice else None,
             "shortlist": [int(k) for k in advice.shortlist] if advice else [],
+            "verdict": advice.verdict if advice else None,
+            "levels": list(advice.levels) if advice and advice.levels else None,
             "fitted_k": sum(map(len, self.named.members)),
             "set_aside": {reason: len(rows) for reason, rows in self.documents.set_aside.items()},
             "words": len(topics.words),

@@ -119,26 +119,28 @@ def choice_sentences(sweep: Sweep | None, k: int) -> list[str]:
             count=len(sweep.ks),
             first=sweep.ks[0],
             last=sweep.ks[-1],
-            repeats=int(sweep.table["repeat"].max()),
+            repeats=sweep.repeats,
             fitted=len(sweep.rows),
             held=sweep.held_out,
         )
     ]
     if sweep.sampled:
         sentences.append(t("These were a random sample of {n:,} documents.", n=sweep.modelled))
-    criteria = [t("held-out perplexity"), t("topic variance"), t("NPMI coherence")]
-    criteria += [t("stability across seeds")] * bool(sweep.table["stability"].notna().any())
     advice = sweep.recommendation
     sentences.append(
         t(
-            "Models were scored by criteria including {criteria}. TopicLab recommended K = {best}"
-            " (shortlist: {shortlist}), and we used K = {k}.",
-            criteria=listed(criteria),
+            "Models were ranked by a weighted sum of the separation of documents (modularity on"
+            " their nearest-neighbour graph), NPMI coherence, and each topic's overlap with its"
+            " nearest. The best was K = {best} (shortlist: {shortlist}), and we used K = {k}.",
             best=advice.k,
             shortlist=listed([str(each) for each in advice.shortlist]),
             k=k,
         )
     )
+    if advice.verdict == "none":
+        sentences.append(t("No model predicted held-out words much better than word frequencies."))
+    if advice.verdict == "edge":
+        sentences.append(t("The best value lay at an end of the range, so it is no optimum."))
     return sentences
 
 

@@ -10,6 +10,8 @@ from topiclab.models.documents import typical_documents
 from topiclab.models.naming import NamedTopics
 from topiclab.models.trends.compare import Comparison
 from topiclab.report import evolution, trends
+from topiclab.report.advice import explain_recommendation
+from topiclab.report.curves import sweep_figures
 from topiclab.report.findings import Findings
 from topiclab.report.html import bundled, render
 from topiclab.report.ldavis import ldavis_page
@@ -67,9 +69,6 @@ def _choice(findings: Findings) -> list[Block]:
     k = sum(map(len, findings.named.members))
     if findings.sweep is None:
         return [("text", t("K = {k} was set directly, without a sweep of these settings.", k=k))]
-    from topiclab.report.advice import explain_recommendation
-    from topiclab.report.curves import sweep_figures
-
     sentences = [*explain_recommendation(findings.sweep), t("This report uses K = {k}.", k=k)]
     return [("text", joined(sentences)), _figures(*sweep_figures(findings.sweep).values())]
 

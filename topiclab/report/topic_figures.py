@@ -9,6 +9,7 @@ from topiclab.arrays import Floats
 from topiclab.models.naming import NamedTopics
 from topiclab.models.similarity import js_divergence
 from topiclab.report.style import MUTED, figure, label, topic_colour
+from topiclab.report.topic_summary import STEADY
 from topiclab.translations import t
 
 
@@ -41,6 +42,15 @@ def share_figure(named: NamedTopics, shares: Floats, topics: list[int], title: s
 
 def size_figure(named: NamedTopics) -> go.Figure:
     return share_figure(named, named.sizes, named.shown, t("Topic sizes"))
+
+
+def reliability_figure(named: NamedTopics) -> go.Figure:
+    reliability, shown = named.topics.reliability, named.shown
+    values = np.full(len(shown), np.nan) if reliability is None else reliability[shown]
+    labels, colours = [named.labels[i] for i in shown], [colour(named, i) for i in shown]
+    result = bars(t("How reliably each topic comes back"), labels, values, colours, "")
+    result.add_vline(STEADY, line={"color": MUTED, "dash": "dot"})
+    return result.update_layout(xaxis_range=[0, 1])
 
 
 def word_figure(named: NamedTopics, topic: int, columns: list[int]) -> go.Figure:

@@ -10,6 +10,7 @@ import streamlit as st
 from topiclab.models.edits import LONGEST_NAME, Edits, earlier_names
 from topiclab.models.lda import MAX_TOPICS
 from topiclab.models.naming import NamedTopics
+from topiclab.report.advice import headline
 from topiclab.report.tables import topic_table
 from topiclab.text.lists import dropping
 from topiclab.translations import t
@@ -65,6 +66,11 @@ def choose_k(study: Study) -> None:
         st.space("stretch")
         if _history():
             st.button(t("Undo"), icon=":material/undo:", on_click=_undo)
+
+
+def warn_of_no_structure(study: Study) -> None:
+    if (sweep := study.cached(SWEEP)) and sweep.recommendation.verdict == "none":
+        st.warning(plain(headline(sweep)))
 
 
 def offer_earlier_names(study: Study, named: NamedTopics) -> None:

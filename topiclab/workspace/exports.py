@@ -17,8 +17,8 @@ from topiclab.report.workbook import findings_workbook
 from topiclab.translations import LANGUAGES, Message, language, speaking
 from topiclab.workspace.edits import named_topics
 from topiclab.workspace.steps import bert
+from topiclab.workspace.steps.scores import scored_sweep
 from topiclab.workspace.steps.text import CORPUS, MATRIX
-from topiclab.workspace.steps.topics import SWEEP
 from topiclab.workspace.steps.trends import EVOLUTION, GROUPS, TRENDS, has_dates
 from topiclab.workspace.study import Study
 
@@ -30,7 +30,7 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
         study.get(CORPUS),
         study.get(MATRIX),
         named,
-        study.cached(SWEEP),
+        scored_sweep(study, progress),
         study.get(TRENDS) if dated else None,
         study.get(GROUPS) if study.settings.trends.group_column else None,
         study.cached(EVOLUTION) if dated else None,
@@ -39,7 +39,7 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
 
 
 def workable(study: Study) -> tuple[Study, list[Message]]:
-    """The study without any choice of periods or groups that its corpus does not allow, and why."""
+    """The study without any periods, groups or labels that its corpus does not allow, and why."""
     causes = []
     chosen = {TRENDS: has_dates(study), GROUPS: study.settings.trends.group_column}
     plain = {TRENDS: {"period": None, "breaks": ()}, GROUPS: {"group_column": None}}
@@ -49,6 +49,11 @@ def workable(study: Study) -> tuple[Study, list[Message]]:
         except TopicLabError as error:
             causes.append(error.message)
             study = study.replace(trends=plain[step])
+    try:
+        scored_sweep(study)
+    except TopicLabError as error:
+        causes.append(error.message)
+        study = study.replace(label_column=None)
     return study, causes
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 
 from topiclab.errors import TopicLabError
 from topiclab.text.corpus import Source
+from topiclab.text.files.limits import check_bytes
 from topiclab.workspace.settings import Settings
 
 Documents: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Iterable[Path] | Iterable[str]
@@ -24,6 +25,7 @@ def sources_of(documents: Documents) -> list[Source]:
     paths = [item for item in items if isinstance(item, Path)]
     if not paths:
         return sources_of(pd.DataFrame({"text": items}))
+    check_bytes(sum(path.stat().st_size for path in paths))
     return [Source(path.name, path.read_bytes()) for path in paths]
 
 

@@ -13,6 +13,7 @@ from topiclab.report.files import csv_bytes, replacing, write_bytes
 from topiclab.translations import translatable
 from topiclab.workspace import exports, store
 from topiclab.workspace.applying import MODEL_FILE, SavedTopics
+from topiclab.workspace.steps.scores import labels_of
 from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.steps.topics import TOPICS
 from topiclab.workspace.steps.trends import EVOLUTION, has_dates
@@ -35,6 +36,8 @@ def check_outputs(study: Study, folder: Path, progress: Progress = silent) -> No
     _refuse_inputs(study, folder, _ALWAYS)
     if column := study.settings.trends.group_column:
         check_field(study.get(CORPUS, progress), column)
+    if study.settings.label_column:
+        labels_of(study, progress)
 
 
 def write_outputs(

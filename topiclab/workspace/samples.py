@@ -58,6 +58,6 @@ SAMPLES = {
         translatable("State of the Union addresses"),
         translatable("US presidents' yearly addresses since 1790, dated and cut into passages."),
         _addresses,
-        Settings().replace(read={"passage_words": 300}),
+        Settings().replace(read={"passage_words": 300}, classify={"skip_small_classes": True}),
     ),
 }

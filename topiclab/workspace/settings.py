@@ -21,6 +21,7 @@ class Settings(Options):
     """k: the chosen number of topics; the recommended one if None.
 
     label_column: a field of known categories to compare the topics with. No model sees it.
+    c_v: also score the sweep by c_v.
     edits: the names, merges and hidden topics of each model that has any, the latest last.
     """
 
@@ -34,6 +35,7 @@ class Settings(Options):
     k: int | None = None
     seed: int = Field(0, ge=0, lt=2**31)
     label_column: str | None = None
+    c_v: bool = False
     edits: tuple[Edits, ...] = ()
     network: NetworkSettings = NetworkSettings()
     trends: TrendSettings = TrendSettings()

@@ -68,7 +68,7 @@ class BertFitter:
         check_k(self._matrix.counts, k)
         clusters, geometry = self._clusters, self._clusters.geometry
         if geometry is None:
-            phi, joined_theta = self._lda._fit(k, seed, None)
+            phi, joined_theta = self._lda.unsorted(k, seed)
             rule = Rule(None, clusters.centres, np.zeros(len(clusters)), joined_theta, phi)
             prior = joined_theta[clusters.members]
         else:
@@ -98,7 +98,7 @@ class BertFitter:
         weights, bias = discriminant(geometry.points[sample], groups, k)
         belonging = softmax(geometry.points @ weights.T + bias, axis=1)
         in_clusters = self._joining @ belonging + 1e-6
-        phi, joined_theta = self._lda._fit(k, seed, _shares(in_clusters))
+        phi, joined_theta = self._lda.unsorted(k, seed, _shares(in_clusters))
         mixing = _shares(in_clusters.T @ joined_theta)
         return Rule(geometry.space, weights, bias, mixing, phi), belonging @ mixing
 

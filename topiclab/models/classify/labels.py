@@ -22,7 +22,7 @@ _LABEL_NAME = re.compile(
 )
 
 
-def _key(value: str) -> str:
+def class_key(value: str) -> str:
     """One spelling for "Good", " good" and "ＧＯＯＤ", and for "1" and "1.0"."""
     key = " ".join(unicodedata.normalize("NFKC", value).casefold().split())
     key = re.sub(r"^(-?\d+)\.0+$", r"\1", key)
@@ -35,7 +35,7 @@ def label_columns(corpus: Corpus) -> list[str]:
     for name, column in corpus.fields.items():
         sizes = column.value_counts()
         if len(sizes) <= 3 * MOST_CLASSES:
-            sizes = sizes.groupby(sizes.index.map(_key)).sum().drop("", errors="ignore")
+            sizes = sizes.groupby(sizes.index.map(class_key)).sum().drop("", errors="ignore")
             if len(sizes) <= MOST_CLASSES and (sizes >= FEWEST_EXAMPLES).sum() >= 2:
                 found.append((not _LABEL_NAME.search(str(name)), len(sizes), str(name)))
     return [name for *_, name in sorted(found, key=lambda column: column[:2])]
@@ -74,7 +74,7 @@ def read_labels(column: pd.Series) -> tuple[list[str], Ints, list[Message]]:
     spellings: dict[str, Counter[str]] = {}
     keys = {}
     for value, times in Counter(column.tolist()).items():
-        keys[value] = _key(value)
+        keys[value] = class_key(value)
         spellings.setdefault(keys[value], Counter())[value.strip()] += times
     notes = []
     if blanks := [value for value in spellings.pop("", ()) if value]:

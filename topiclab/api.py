@@ -1,0 +1,111 @@
+"""TopicLab from Python. docs/python.md is its manual."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from topiclab.models.topics import Topics
+from topiclab.progress import Progress, silent
+from topiclab.report.advice import explain_recommendation
+from topiclab.report.findings import Findings
+from topiclab.text.corpus import Corpus
+from topiclab.text.settings import ReadSettings
+from topiclab.workspace.applying import SavedTopics
+from topiclab.workspace.exports import findings_of
+from topiclab.workspace.inputs import Documents, load_settings, sources_of
+from topiclab.workspace.outputs import check_outputs, write_outputs
+from topiclab.workspace.settings import Settings
+from topiclab.workspace.steps.text import CORPUS
+from topiclab.workspace.study import Study
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """What `analyze` found. The tables are those of the CSV files that `save` writes."""
+
+    _study: Study
+    _findings: Findings
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {self.k} topics in {len(self.model.rows):,} documents>"
+
+    @property
+    def k(self) -> int:
+        return self.model.k
+
+    @property
+    def recommended_k(self) -> int | None:
+        return self.summary["recommended_k"]
+
+    @property
+    def shortlist(self) -> list[int]:
+        return self.summary["shortlist"]
+
+    @property
+    def advice(self) -> str:
+        """Why that K, and how far to trust it. Empty without a sweep."""
+        sweep = self._findings.sweep
+        return " ".join(explain_recommendation(sweep)) if sweep else ""
+
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        return self._findings.summary()
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return self._findings.tables()
+
+    @property
+    def topics(self) -> pd.DataFrame:
+        """A row for each topic: its number, name, size, reliability and top words."""
+        return self.tables["topic_sizes"]
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        return self._findings.documents.table()
+
+    @property
+    def model(self) -> Topics:
+        """The arrays, in which topics are indexed from 0."""
+        return self._findings.named.topics
+
+    def with_k(self, k: int) -> "Analysis":
+        """Another number of topics, without reading or sweeping again."""
+        study = self._study.replace(k=k)
+        return Analysis(study, findings_of(study))
+
+    def apply(self, documents: Documents) -> pd.DataFrame:
+        """The topics of new documents, in the columns of `documents`."""
+        saved = SavedTopics.of(self._study)
+        return saved.assign(saved.read_files(sources_of(documents)))[0].table()
+
+    def save(self, folder: str | os.PathLike[str], everything: bool = False) -> None:
+        """Write what `topiclab analyze` writes; with `everything`, what it writes with `--all`."""
+        check_outputs(self._study, Path(folder))
+        write_outputs(self._study, Path(folder), everything=everything)
+
+
+def read(documents: Documents, **settings: Any) -> Corpus:
+    """The documents as TopicLab reads them. `settings` are those of the `read` section."""
+    chosen = Settings(read=ReadSettings().replace(**settings))
+    return Study.of(sources_of(documents), chosen).get(CORPUS)
+
+
+def analyze(
+    documents: Documents,
+    settings: str | os.PathLike[str] | None = None,
+    progress: Progress = silent,
+    **changes: Any,
+) -> Analysis:
+    """Find the number of topics, unless `k` is given, and fit them.
+
+    documents: a path, a list of `Path`s, a DataFrame, or a list of the texts themselves.
+    settings: a settings file. changes: settings by name, such as `sweep={"k_max": 30}`.
+    """
+    base = load_settings(Path(settings)) if settings else Settings()
+    study = Study.of(sources_of(documents), base.replace(**changes))
+    return Analysis(study, findings_of(study, progress))

@@ -1,0 +1,107 @@
+"""The recommended K, and how far to trust it, in words."""
+
+import pandas as pd
+
+from topiclab.models.criteria import CRITERIA
+from topiclab.models.recommend import differ, optimum
+from topiclab.models.sweep import Sweep
+from topiclab.report.curves import direction, measured, pointing
+from topiclab.report.prose import listed
+from topiclab.translations import t
+
+WITNESSES = ("separation", "npmi", "stability")
+"""The criteria that, alone, most often land near a labelled K."""
+
+
+def headline(sweep: Sweep) -> str:
+    advice, first, last = sweep.recommendation, sweep.ks[0], sweep.ks[-1]
+    if advice.verdict == "none":
+        return t(
+            "This text shows no topic structure: no model predicts held-out words much better than"
+            " plain word frequencies do. Any topics would be close to arbitrary, even at the best"
+            " K, {k}.",
+            k=advice.k,
+        )
+    if advice.verdict == "edge":
+        return t(
+            "K = {k} is the best from {first} to {last}, but it ends that range, so it is no"
+            " optimum. Widen the range if the corpus allows.",
+            k=advice.k,
+            first=first,
+            last=last,
+        )
+    if advice.verdict == "close":
+        return t(
+            "Recommended: {k} topics, but {other} does about as well. Read both before you choose.",
+            k=advice.k,
+            other=advice.shortlist[1],
+        )
+    return t("Recommended: {k} topics.", k=advice.k)
+
+
+def reasons(sweep: Sweep) -> list[str]:
+    advice, table = sweep.recommendation, sweep.table
+    said = []
+    if advice.verdict == "none":
+        said.append(t("Check that the right column is the text, or add documents."))
+    else:
+        said.append(
+            t(
+                "Of {count} values from {first} to {last}, K = {k} best combines three things:"
+                " similar documents share a topic, each topic's top words occur together, and no"
+                " topic repeats another.",
+                count=len(sweep.ks),
+                first=sweep.ks[0],
+                last=sweep.ks[-1],
+                k=advice.k,
+            )
+        )
+        said += _dissent(table, advice.k)
+    if advice.levels:
+        broad, fine = advice.levels
+        said.append(
+            t(
+                "The corpus has two levels: {broad} broad topics, and {fine} finer ones.",
+                broad=broad,
+                fine=fine,
+            )
+        )
+    if sweep.sampled:
+        said.append(
+            t(
+                "The sweep used a random sample of {sample:,} of the {documents:,} documents."
+                " The final topics are fitted on all of them.",
+                sample=len(sweep.rows) + sweep.held_out,
+                documents=sweep.modelled,
+            )
+        )
+    return said
+
+
+def _dissent(table: pd.DataFrame, best: int) -> list[str]:
+    peaks = {name: optimum(table, name) for name in WITNESSES}
+    others = [
+        t("{criterion} at {k}", criterion=t(CRITERIA[name].title), k=k)
+        for name, k in peaks.items()
+        if k and differ(k, best)
+    ]
+    if not others:
+        return []
+    return [t("The criteria do not all agree. Peaks elsewhere: {peaks}.", peaks=listed(others))]
+
+
+def explain_recommendation(sweep: Sweep) -> list[str]:
+    return [headline(sweep), *reasons(sweep)]
+
+
+def pointing_table(table: pd.DataFrame) -> pd.DataFrame:
+    """Where each criterion points."""
+    rows = [(t(CRITERIA[n].title), direction(n), pointing(table, n)) for n in measured(table)]
+    return pd.DataFrame(rows, columns=[t("Criterion"), t("Direction"), t("Where it points")])
+
+
+def candidate_table(sweep: Sweep, k: int) -> pd.DataFrame:
+    """The topics of a typical fit, largest first."""
+    fit = sweep.typical(k)
+    words = [" ".join(topic[:6]) for topic in fit.top_words]
+    return pd.DataFrame({t("Size"): [f"{size:.0%}" for size in fit.sizes], t("Top words"): words})
