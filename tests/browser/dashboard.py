@@ -1,6 +1,7 @@
 """Driving the dashboard as a user does."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -14,9 +15,20 @@ from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.settings import Settings
 
+expect.set_options(timeout=90_000)
+
+
+def chromium(playwright):
+    """A running browser, or None if there is none on this machine."""
+    names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+    path = os.environ.get("TOPICLAB_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    return path and playwright.chromium.launch(executable_path=path, args=quiet)
+
 
 class Server:
-    def __init__(self, home, *flags):
+    def __init__(self, home, *flags, folder=Path(__file__).parents[2], **environment):
+        self.folder, self.environment = folder, environment
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
@@ -26,8 +38,8 @@ class Server:
         command = [sys.executable, "-m", "topiclab", "--no-browser", "--port", str(self.port)]
         self.process = subprocess.Popen(
             [*command, *self.flags],
-            cwd=Path(__file__).parents[2],
-            env={**os.environ, "TOPICLAB_HOME": str(self.home)},
+            cwd=self.folder,
+            env={**os.environ, **self.environment, "TOPICLAB_HOME": str(self.home)},
         )
         for _ in range(600):
             with socket.socket() as probe:

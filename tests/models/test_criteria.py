@@ -8,8 +8,21 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cosine, jensenshannon
 from scipy.stats import entropy
+from sklearn.metrics import adjusted_rand_score
 
-from topiclab.models.criteria import Coherence, distances, perplexity, stability
+from topiclab.models.agreement import agreement
+from topiclab.models.c_v import WindowCoherence
+from topiclab.models.criteria import (
+    Coherence,
+    adjusted_rand,
+    distances,
+    gain,
+    perplexity,
+    stability,
+    word_probabilities,
+)
+from topiclab.models.neighbours import Neighbours
+from topiclab.text.tokens import Tokens
 
 
 def test_distances_by_hand():
@@ -23,6 +36,7 @@ def test_distances_by_hand():
             "variance_kl_to_mean": 0.75 * log(1.5) + 0.25 * log(0.5),
             "variance_js": ((to_middle + mean_to_middle) / 2) ** 2,
             "cao_juan": 0.375 / sqrt(0.625 * 0.625),
+            "overlap": 0.375 / 0.625,
             "arun": (1 - 2) * log(1 / 2) + (0.5 - 1) * log(0.5 / 1),  # Singular values 1 and 1/2.
             "deveaud": log(3) / 2 / 2,
         }
@@ -41,6 +55,8 @@ def test_distances_match_scipy(k, seed):
         np.mean([jensenshannon(p, mean) ** 4 for p in phi])
     )
     assert found["cao_juan"] == pytest.approx(np.mean([1 - cosine(a, b) for a, b in pairs]))
+    nearest = [max(1 - cosine(a, b) for b in phi if (a != b).any()) for a in phi]
+    assert found["overlap"] == pytest.approx(np.mean(nearest))
 
 
 def test_perplexity_by_hand():
@@ -67,3 +83,47 @@ def test_stability_by_hand():
     same, renumbered, crossed = np.array([[0, 0, 1, 1], [1, 1, 0, 0], [0, 1, 0, 1]])
     assert stability([same, renumbered, crossed]) == pytest.approx([0.25, 0.25, -0.5])
     assert np.isnan(stability([same])).all()
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 4)), min_size=2))
+def test_adjusted_rand_matches_scikit_learn(pairs):
+    a, b = np.array(pairs).T
+    assert adjusted_rand(a, b) == pytest.approx(adjusted_rand_score(a, b))
+
+
+def test_gain_by_hand():
+    found = gain(np.array([0.3, 0.0]), np.array([0.1, 0.2]), np.array([3, 1]))
+    assert found == pytest.approx((3 * log(2) + log(1 / 2)) / 4)
+
+
+def test_separation_by_hand():
+    # Each document's only neighbour is its twin, and the last has none.
+    neighbours = Neighbours(csr_array([[1, 0, 0], [2, 0, 0], [0, 1, 0], [0, 1, 0], [0, 0, 1]]))
+    assert neighbours.separation(np.array([0, 0, 1, 1, 1])) == pytest.approx(1 - 0.4**2 - 0.6**2)
+    assert neighbours.separation(np.array([0, 0, 0, 1, 1])) == pytest.approx(0.5 - 0.52)
+    assert neighbours.separation(np.zeros(5, int)) == 0
+
+
+def test_topic_precision_and_recall_by_hand():
+    # Two topics of label 0, one of label 1, one that is split evenly, and one too small to count.
+    topics = np.repeat([0, 1, 2, 3, 4], [5, 5, 7, 6, 2])
+    labels = np.array([0] * 10 + [1, 1, 1, 2, 2, -1, -1] + [1, 2] * 3 + [2, 2])
+    found = agreement(topics, labels)
+    assert (found["topic_precision"], found["topic_recall"]) == (2 / 4, 2 / 3)
+    assert agreement(topics, 4 - topics)["nmi"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_c_v_matches_gensim(seed):
+    from gensim.corpora import Dictionary
+    from gensim.models import CoherenceModel
+
+    random, words = np.random.default_rng(seed), [f"w{i}" for i in range(60)]
+    lengths = [3, 40, 109, 110, 111, 250, 400]
+    ids = [random.choice(60, n, p=random.dirichlet(np.full(60, 0.4))) for n in lengths]
+    tokens = Tokens(words, np.concatenate(ids), np.cumsum([0, *lengths]), "en")
+    texts = [tokens.document(row) for row in range(1, 7)]
+    topic = sorted({word for text in texts for word in text})[:10]
+    theirs = CoherenceModel(topics=[topic], texts=texts, dictionary=Dictionary(texts), processes=1)
+    ours = WindowCoherence(tokens, np.arange(1, 7)).c_v(topic)
+    assert ours == pytest.approx(theirs.get_coherence())

@@ -78,5 +78,7 @@ def _closing_words(study: Study) -> list[str]:
     if sweep := study.cached(SWEEP):
         said += explain_recommendation(sweep)
     if study.settings.edits and not named.edits:
-        said.append(t("The names and merges in the settings are another model's, so none was used."))
+        said.append(
+            t("The names and merges in the settings are another model's, so none was used.")
+        )
     return [*said, describe_topics(named)]

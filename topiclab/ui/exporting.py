@@ -67,7 +67,9 @@ def repeating(project: Project, study: Study, findings: Findings) -> None:
             f"{_stem(project)}-gensim.zip",
             lambda: gensim_zip(findings.named, findings.matrix),
         )
-    flags = " --sweep" * bool(findings.sweep and study.settings.k) + " --all" * bool(findings.evolution)
+    flags = " --sweep" * bool(findings.sweep and study.settings.k) + " --all" * bool(
+        findings.evolution
+    )
     st.code(f"topiclab analyze FILE --settings settings.json --out results{flags}", None)
     with st.expander(t("The text as it was uploaded")):
         for number, upload in enumerate(study.uploads[:20]):

@@ -91,7 +91,9 @@ def candidates(sweep: Sweep) -> None:
             st.markdown(f"**K = {t('{k} (recommended)', k=k) if best else k}**")
             _opener(sweep, k, str(k))
             st.dataframe(advice.candidate_table(sweep, k), hide_index=True)
-    st.caption(t("These are the sweep's models. The final one is refitted, so it may differ a little."))
+    st.caption(
+        t("These are the sweep's models. The final one is refitted, so it may differ a little.")
+    )
 
 
 def criteria(study: Study, sweep: Sweep) -> None:

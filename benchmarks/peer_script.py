@@ -1,0 +1,49 @@
+"""What an analyst writes today: `peer_script.py FILE tomotopy` for K of 2 to 30, or `gensim`.
+
+It imports nothing of TopicLab's, and keeps about the same words.
+"""
+
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import jieba
+import pandas as pd
+import stopwordsiso
+
+
+def documents_of(path: str) -> list[list[str]]:
+    stop = stopwordsiso.stopwords(["zh", "en"])
+    texts = pd.read_csv(path)["text"].str.lower()
+    cut = [[w for w in jieba.cut(t) if len(w) > 1 and w.isalpha() and w not in stop] for t in texts]
+    found = Counter(word for words in cut for word in set(words))
+    return [[word for word in words if 5 <= found[word] <= len(cut) / 2] for words in cut]
+
+
+def perplexity(documents: list[list[str]], k: int) -> float:
+    import tomotopy
+
+    model = tomotopy.LDAModel(k=k, alpha=0.1, eta=0.01, seed=0)
+    for words in filter(None, documents):
+        model.add_doc(words)
+    model.train(300, workers=1)
+    return model.perplexity
+
+
+def main(path: str, library: str) -> None:
+    documents = documents_of(path)
+    if library == "tomotopy":
+        # A model on each core, which is faster than tomotopy's own threads.
+        with ProcessPoolExecutor(2) as pool:
+            list(pool.map(partial(perplexity, documents), range(30, 1, -1)))
+    else:
+        from gensim.corpora import Dictionary
+        from gensim.models import LdaModel
+
+        words = Dictionary(documents)
+        LdaModel([words.doc2bow(each) for each in documents], 10, words, passes=10, random_state=0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,77 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.dashboard import Dashboard, Server
+from tests.browser.reading import choose, tab
+from tests.planted import themed_csv, themed_table
+from topiclab.workspace.steps.topics import ANALYSIS
+
+
+def test_upload_sweep_reload_topics_and_restart(browser, tmp_path):
+    with Server(tmp_path / "家") as server, Dashboard(browser, server) as dashboard:
+        page = dashboard.open()
+        page.locator("input[type=file]").first.set_input_files(themed_csv(tmp_path, "zh"))
+        dashboard.click("Read the files")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Corpus")
+        dashboard.go("Number of topics")
+        dashboard.click("Find the number of topics")
+        expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+        page.reload()
+        expect(page.get_by_text("Recommended: 4 topics.")).to_be_visible()
+        expect(page.locator(".js-plotly-plot")).to_have_count(10)
+        expect(page.locator(".gtitle-subtitle").first).to_contain_text("Best at K = 4")
+        dashboard.click("Open 4 topics")
+        expect(page.frame_locator("iframe").locator("circle.dot")).to_have_count(4)
+
+    with Server(server.home) as server, Dashboard(browser, server, "zh-CN") as dashboard:
+        page = dashboard.open("number_of_topics")
+        expect(page.get_by_text("推荐 4 个主题。")).to_be_visible()
+
+
+def test_every_view_of_a_sweep_and_a_change_of_range(dashboard, server):
+    project = server.project(themed_table(), sweep={"k_max": 7})
+    project.study().get(ANALYSIS)
+    page = dashboard.open("number_of_topics", project)
+    tab(dashboard, "How topics split")
+    expect(page.locator(".sankey-node")).to_have_count(2 + 4 + 6 + 7)
+    tab(dashboard, "Reliability")
+    expect(page.locator(".bars .point")).to_have_count(4)
+    tab(dashboard, "Against your labels")
+    choose(dashboard, "Column of labels", "label")
+    expect(page.locator(".gtitle", has_text="Topic recall")).to_be_visible()
+    tab(dashboard, "All criteria")
+    page.get_by_text("Also measure c_v").click()
+    expect(page.locator(".gtitle", has_text="Coherence (c_v)")).to_be_visible()
+
+    page.get_by_text("Range of K and other settings").click()
+    page.get_by_role("spinbutton", name="Largest K").fill("3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("out of date")).to_be_visible()
+    dashboard.click("Find the number of topics")
+    expect(page.get_by_text("it ends that range, so it is no optimum")).to_be_visible()
+    tab(dashboard, "Candidates")
+    dashboard.click("Open 2 topics")
+    expect(page.frame_locator("iframe").locator("circle.dot")).to_have_count(2)
+
+
+def test_paste_rename_reopen_and_delete(browser, tmp_path):
+    with Server(tmp_path / "家") as server, Dashboard(browser, server) as dashboard:
+        page = dashboard.open()
+        tab(dashboard, "Paste text")
+        page.get_by_label("One document a line").fill("\n".join(themed_table()["text"][:40]))
+        dashboard.click("Read the text")
+        expect(page.get_by_text(re.compile("40 documents")).first).to_be_visible()
+        dashboard.open()
+        dashboard.click("Rename")
+        page.get_by_role("textbox", name="Name").fill("*My* study")
+        dashboard.click("Save")
+        expect(page.get_by_text("Project: *My* study")).to_be_visible()
+        dashboard.open()
+        page.get_by_role("button", name="Open", exact=True).click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Corpus")
+        dashboard.open()
+        dashboard.click("Delete")
+        dashboard.click("Delete for good")
+        expect(page.get_by_text("Your projects")).to_have_count(0)
+        assert list(server.home.glob("projects/*")) == []
