@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from topiclab.errors import TopicLabError
+from topiclab.version import __version__
 
 if TYPE_CHECKING:
     from topiclab.api import Analysis, analyze, read
 
-__all__ = ["Analysis", "TopicLabError", "analyze", "read"]
-__version__ = "0.1.0"
+__all__ = ["Analysis", "TopicLabError", "__version__", "analyze", "read"]
 
 
 def __getattr__(name: str) -> Any:

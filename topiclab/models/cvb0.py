@@ -37,7 +37,7 @@ class Entries:
     @classmethod
     def of(cls, counts: csr_array) -> "Entries":
         def dealt(values: np.ndarray, dtype: type) -> np.ndarray:
-            filled = np.pad(values.astype(dtype), (0, -counts.nnz % kernel.BATCH))
+            filled: np.ndarray = np.pad(values.astype(dtype), (0, -counts.nnz % kernel.BATCH))
             return filled.reshape(kernel.BATCH, -1).T.ravel()
 
         documents = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
@@ -67,7 +67,7 @@ def fit_cvb0(
     n_dk, n_wk = _aligned(n_documents, k), _aligned(n_words, k)
     most = max(1, memory // n_dk[0].nbytes // kernel.BATCH) * kernel.BATCH
     g = _aligned(min(most, len(entries)), k)
-    blocks = [
+    blocks: list[tuple[np.ndarray, ...]] = [
         (*(column[first : first + most] for column in entries.columns), g[: len(entries) - first])
         for first in range(0, len(entries), most)
     ]

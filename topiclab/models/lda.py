@@ -36,9 +36,9 @@ class LdaSettings(Options):
     """iterations: the most sweeps (cvb0), iterations (gibbs) or passes (gensim)."""
 
     engine: Literal["cvb0", "gibbs", "gensim"] = "cvb0"
-    alpha: float = Field(0.1, ge=1e-4, le=100)
-    eta: float = Field(0.01, ge=1e-4, le=100)
-    iterations: int | None = Field(None, ge=1, le=100_000)
+    alpha: float = Field(default=0.1, ge=1e-4, le=100)
+    eta: float = Field(default=0.01, ge=1e-4, le=100)
+    iterations: int | None = Field(default=None, ge=1, le=100_000)
 
 
 def most_topics(counts: csr_array) -> int:

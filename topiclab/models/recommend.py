@@ -37,7 +37,7 @@ class Recommendation:
 
 
 def score(table: pd.DataFrame) -> pd.Series:
-    return table[list(WEIGHTS)] @ pd.Series(WEIGHTS)
+    return sum(weight * table[name] for name, weight in WEIGHTS.items())
 
 
 def recommend(table: pd.DataFrame) -> Recommendation:

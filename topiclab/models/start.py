@@ -6,7 +6,7 @@ import warnings
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
-from sklearn.cluster import KMeans
+from sklearn.cluster import KMeans, kmeans_plusplus
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
@@ -53,7 +53,11 @@ class SemanticSpace:
         """Too many clusters, merged down to K, miss fewer small topics than K at once would."""
         vectors = self.vectors(max(4, k))
         few = vectors[np.random.default_rng(seed).permutation(len(vectors))[: max(ROUGH, 8 * k)]]
-        rough = KMeans(min(3 * k, len(few)), n_init=1, max_iter=3, random_state=seed).fit(few)
+        # In float64, which scikit-learn would otherwise convert to afresh for every centre.
+        seeds = kmeans_plusplus(
+            few.astype(float), min(3 * k, len(few)), random_state=seed, n_local_trials=2
+        )[1]
+        rough = KMeans(len(seeds), init=few[seeds], max_iter=3).fit(few)
         sizes = np.bincount(rough.labels_, minlength=rough.n_clusters)
         means = KMeans(k, init=merged(rough.cluster_centers_, sizes, k), max_iter=5)
         means.fit(vectors[self._sample])

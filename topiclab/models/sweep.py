@@ -39,10 +39,10 @@ class SweepSettings(Options):
 
     k_min: int = 2
     k_max: int | None = None
-    k_step: int | None = Field(None, ge=1)
-    repeats: int = Field(3, ge=1, le=20)
-    held_out: float = Field(0.1, gt=0, le=0.5)
-    sample: int = Field(20_000, ge=100)
+    k_step: int | None = Field(default=None, ge=1)
+    repeats: int = Field(default=3, ge=1, le=20)
+    held_out: float = Field(default=0.1, gt=0, le=0.5)
+    sample: int = Field(default=20_000, ge=100)
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ def ldavis_data(named: NamedTopics) -> dict[str, Any]:
     names = ["Default", *(f"Topic{n}" for n in range(1, len(parts)))]
 
     listed = np.unique(columns)
-    tokens = mass[named.shown, None] * phi[np.ix_(named.shown, listed)]
+    tokens = mass[named.shown, None] * phi[np.ix_(np.array(named.shown), listed)]
     topic, word = np.nonzero(tokens >= 0.5)
     points = principal_coordinates(js_divergence(phi[named.shown]))
     numbers = list(range(1, len(parts)))

@@ -5,7 +5,6 @@ from importlib import metadata
 
 import numpy as np
 
-import topiclab
 from topiclab.models.final import STARTS
 from topiclab.models.lda import ITERATIONS, LdaSettings
 from topiclab.models.naming import NamedTopics
@@ -17,6 +16,7 @@ from topiclab.report.trends import UNITS, describe_test
 from topiclab.text.lexicon import has_han
 from topiclab.text.settings import FilterSettings, ReadSettings, TokenSettings
 from topiclab.translations import t, translatable
+from topiclab.version import __version__
 
 version = cache(metadata.version)
 
@@ -200,6 +200,6 @@ def software_sentence() -> str:
     parts = listed([f"{name} {version(name)}" for name in ("numpy", "scipy", "numba")])
     return t(
         "Software: TopicLab {version}, with {parts}.",
-        version=getattr(topiclab, "__version__", "0.1.0"),
+        version=__version__,
         parts=parts,
     )

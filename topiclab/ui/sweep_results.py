@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -26,7 +27,7 @@ from topiclab.workspace.steps.network import NETWORK
 from topiclab.workspace.steps.scores import AGREEMENT, C_V
 from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.steps.topics import ANALYSIS, SWEEP, TOPICS
-from topiclab.workspace.study import Study
+from topiclab.workspace.study import Step, Study
 
 
 @session.guarded
@@ -35,8 +36,8 @@ def current_sweep(study: Study) -> Sweep | None:
     if study.cached(ANALYSIS) is None or study.cached(SWEEP) is None:
         if study.settings.method == "lda" or announce(study, ANALYSIS):
             # If only the sweep's file is damaged, its fits are still there to rebuild it from.
-            step = ANALYSIS if study.cached(ANALYSIS) is None else SWEEP
-            running.result(step, t("Find the number of topics"), live=_live)  # type: ignore[misc]
+            step: Step[Any] = ANALYSIS if study.cached(ANALYSIS) is None else SWEEP
+            running.result(step, t("Find the number of topics"), live=_live)
         return None
     return study.cached(SWEEP)
 
@@ -63,8 +64,8 @@ def answer(sweep: Sweep) -> None:
         _curve(sweep, sweep.table, "score")
 
 
-def _opener(sweep: Sweep, k: int, key: str, **look: str) -> None:
-    if st.button(t("Open {k} topics", k=k), f"open k:{key}", **look):  # type: ignore[arg-type]
+def _opener(sweep: Sweep, k: int, key: str, **look: Any) -> None:
+    if st.button(t("Open {k} topics", k=k), f"open k:{key}", **look):
         session.project().change(k=None if k == sweep.recommendation.k else k)
         session.go("topics")
 

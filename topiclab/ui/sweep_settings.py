@@ -1,5 +1,7 @@
 """The range of K and the engine, and how the recommendation works."""
 
+from typing import Any
+
 import streamlit as st
 
 from topiclab.models.lda import MAX_TOPICS
@@ -9,7 +11,7 @@ from topiclab.ui import session
 
 
 def widgets() -> None:
-    automatic = {"value": None, "placeholder": t("Automatic")}
+    automatic: dict[str, Any] = {"value": None, "placeholder": t("Automatic")}
     first, last, step, repeats = st.columns(4)
     first.number_input(t("Smallest K"), 2, MAX_TOPICS, **_clamped("sweep.k_min", 2))
     last.number_input(
@@ -35,13 +37,13 @@ def widgets() -> None:
     engine.selectbox(
         t("Engine"), list(engines), format_func=engines.__getitem__, **session.bound("lda.engine")
     )
-    prior = {"min_value": 1e-4, "max_value": 100.0, "step": 0.01, "format": "%g"}
+    prior: dict[str, Any] = {"min_value": 1e-4, "max_value": 100.0, "step": 0.01, "format": "%g"}
     alpha.number_input(t("α, the prior of topic shares"), **prior, **session.bound("lda.alpha"))
     eta.number_input(t("η, the prior of words"), **prior, **session.bound("lda.eta"))
     seed.number_input(t("Random seed"), 0, 2**31 - 1, **session.bound("seed"))
 
 
-def _clamped(path: str, least: int) -> dict[str, object]:
+def _clamped(path: str, least: int) -> dict[str, Any]:
     """A settings file or an imported project may hold a value that the widget would refuse."""
     return session.bound(path, lambda k: k if k is None else min(max(k, least), MAX_TOPICS))
 

@@ -32,7 +32,7 @@ class Record(Options):
     """What `project.json` holds. files: each upload's name and SHA-256."""
 
     format: int = store.FORMAT
-    name: str = Field("", max_length=200)
+    name: str = Field(default="", max_length=200)
     changed: datetime = Field(default_factory=lambda: datetime.now(UTC))
     files: tuple[tuple[str, Annotated[str, Field(pattern="^[0-9a-f]{64}$")]], ...] = ()
     settings: Settings = Settings()

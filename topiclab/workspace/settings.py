@@ -33,7 +33,7 @@ class Settings(Options):
     bert: BertSettings = BertSettings()
     sweep: SweepSettings = SweepSettings()
     k: int | None = None
-    seed: int = Field(0, ge=0, lt=2**31)
+    seed: int = Field(default=0, ge=0, lt=2**31)
     label_column: str | None = None
     c_v: bool = False
     edits: tuple[Edits, ...] = ()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from topiclab.options import Options
 from topiclab.progress import Progress, silent
@@ -124,7 +124,7 @@ class Study:
             ):
                 write_bytes(path, pooled.read_bytes())
             try:
-                self._memory[name, key] = _load(path, kind, path.stat().st_mtime_ns)
+                self._memory[name, key] = _load(path, cast(Any, kind), path.stat().st_mtime_ns)
             except (FileNotFoundError, store.DamagedError):
                 return None
         return self._memory.get((name, key))

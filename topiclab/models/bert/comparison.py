@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -64,7 +65,7 @@ def compare(
     }
     coherences = {"npmi": Coherence(split.seen + split.unseen), "npmi_fitted": Coherence(train)}
 
-    def score(task: tuple[str, int]) -> dict[str, object]:
+    def score(task: tuple[str, int]) -> dict[str, Any]:
         phi = fitters[task[0]](task[1])
         top = top_columns(phi, 10)
         npmi = {name: np.mean([c.npmi(words) for words in top]) for name, c in coherences.items()}

@@ -21,9 +21,9 @@ class BertSettings(Options):
     encoder: str | None = None
     recipe: Literal["default", "published"] = "default"
     encode: Literal["auto", "all", "sample"] = "auto"
-    sample: int = Field(6000, ge=50, le=12_000)
-    clusters: int | None = Field(None, ge=2, le=20_000)
-    compare_up_to: int | None = Field(None, ge=2, le=200)
+    sample: int = Field(default=6000, ge=50, le=12_000)
+    clusters: int | None = Field(default=None, ge=2, le=20_000)
+    compare_up_to: int | None = Field(default=None, ge=2, le=200)
 
     @property
     def pooling(self) -> Literal["mean", "cls"]:

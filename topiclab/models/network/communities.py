@@ -66,7 +66,7 @@ class Graph:
     def strength_inside(self, labels: Ints) -> Floats:
         """The weight of each node's links within its own community."""
         weights = self.links.weights * (labels[self.ends[:, 0]] == labels[self.ends[:, 1]])
-        return np.bincount(self.ends.ravel(), np.repeat(weights, 2), len(labels))
+        return np.bincount(self.ends.ravel(), np.repeat(weights, 2), len(labels)).astype(float)
 
     def tiny(self) -> Bools:
         """Whether each node lies in a component of fewer than `TINY` nodes."""

@@ -116,7 +116,8 @@ def _frequent_pairs(by_word: csr_array, least: int) -> list[Ints]:
 def _set_supports(presence: Presence, least: int, progress: Progress) -> coo_array:
     """For two words, the documents of the commonest set of three that holds both, if frequent."""
     size = len(presence.frequency)
-    codes, supports = [np.empty(0, np.int64)], [np.empty(0, np.float32)]
+    codes: list[Ints] = [np.empty(0, np.int64)]
+    supports: list[Floats] = [np.empty(0, np.float32)]
     waiting = 0
     for word, others, table in triples(presence, least, progress):
         first, second = np.nonzero(np.triu(table >= least))

@@ -17,5 +17,5 @@ class NetworkSettings(Options):
     """
 
     edges: Literal["auto", "sets", "association"] = "auto"
-    min_support: float | None = Field(None, gt=0, le=1)
-    restarts: int = Field(10, ge=1, le=100)
+    min_support: float | None = Field(default=None, gt=0, le=1)
+    restarts: int = Field(default=10, ge=1, le=100)
