@@ -2,10 +2,12 @@
 
 import argparse
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from topiclab.text.corpus import Corpus
 from topiclab.text.matrix import TermMatrix, count_terms
@@ -35,6 +37,15 @@ def prepared(rows: pd.DataFrame) -> tuple[TermMatrix, np.ndarray]:
     corpus = as_corpus(rows)
     matrix = count_terms(corpus, tokenize(corpus))
     return matrix, rows["label"].to_numpy()[matrix.rows]
+
+
+def shuffled(matrix: TermMatrix) -> TermMatrix:
+    """The same words and document lengths, dealt at random."""
+    cells = matrix.counts.tocoo()
+    rows = np.repeat(cells.row, cells.data)
+    columns = np.random.default_rng(0).permutation(np.repeat(cells.col, cells.data))
+    counts = csr_array((np.ones(len(rows), np.int32), (rows, columns)), cells.shape)
+    return replace(matrix, counts=counts)
 
 
 def k_cases(folder: Path) -> Iterator[tuple[str, str, int, pd.DataFrame]]:

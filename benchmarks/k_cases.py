@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
 from benchmarks import corpora
 from benchmarks.planted import planted_cases
@@ -62,13 +61,7 @@ def planted(first_seed: int) -> Iterator[Case]:
 def shuffled(folder: Path) -> Iterator[Case]:
     """One case of each corpus with its words dealt out afresh, which leaves it no topics."""
 
-    def dealt(case: Case) -> TermMatrix:
-        matrix = case.matrix()
-        counts = matrix.counts
-        documents = np.repeat(np.arange(counts.shape[0]), counts.sum(axis=1))
-        words = np.random.default_rng(0).permutation(np.repeat(counts.indices, counts.data))
-        mixed = csr_array((np.ones(len(words), np.int32), (documents, words)), counts.shape)
-        return TermMatrix(mixed, matrix.words, matrix.rows, {})
-
     for corpus, case in {case.corpus: case for case in labelled(folder)}.items():
-        yield Case(f"{corpus}_shuffled", corpus, 0, partial(dealt, case))
+        yield Case(
+            f"{corpus}_shuffled", corpus, 0, lambda case=case: corpora.shuffled(case.matrix())
+        )

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,9 +13,8 @@ import numpy as np
 import pandas as pd
 import psutil
 from mlxtend.frequent_patterns import fpgrowth
-from scipy.sparse import csr_array
 
-from benchmarks.corpora import as_corpus, parser, table
+from benchmarks.corpora import as_corpus, parser, shuffled, table
 from topiclab.models.network.build import word_network
 from topiclab.models.network.links import Presence, set_links
 from topiclab.text.matrix import TermMatrix, count_terms
@@ -35,15 +33,6 @@ COMMANDS = (
 def matrix_of(folder: Path, name: str) -> TermMatrix:
     corpus = as_corpus(table(folder, name))
     return count_terms(corpus, tokenize(corpus))
-
-
-def shuffled(matrix: TermMatrix) -> TermMatrix:
-    """The same words and document lengths, dealt at random."""
-    cells = matrix.counts.tocoo()
-    rows = np.repeat(cells.row, cells.data)
-    columns = np.random.default_rng(0).permutation(np.repeat(cells.col, cells.data))
-    counts = csr_array((np.ones(len(rows), np.int32), (rows, columns)), cells.shape)
-    return replace(matrix, counts=counts)
 
 
 def describe(name: str, matrix: TermMatrix) -> None:

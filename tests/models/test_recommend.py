@@ -4,13 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from topiclab.models.recommend import WEIGHTS, differ, optimum, recommend, score, to_refine
+from topiclab.models.recommend import differ, optimum, recommend, score, to_refine
 
 
-def curves(separation, gain=0.5):
-    """A sweep whose overall score at each K is its separation."""
-    others = dict.fromkeys(WEIGHTS, 0.0) | {"gain": gain}
-    return pd.DataFrame([{"k": k, **others, "separation": s} for k, s in separation.items()])
+def curves(scores, gain=0.5):
+    return pd.DataFrame([{"k": k, "score": value, "gain": gain} for k, value in scores.items()])
 
 
 def hill(top, ks=range(2, 31), height=0.6):
@@ -19,7 +17,7 @@ def hill(top, ks=range(2, 31), height=0.6):
 
 def test_the_score_by_hand():
     table = pd.DataFrame({"separation": [0.5], "npmi": [0.25], "overlap": [0.2]})
-    assert score(table).tolist() == pytest.approx([0.5 + 0.4 * 0.25 - 0.75 * 0.2])
+    assert score(table).tolist() == pytest.approx([0.5 + 0.4 * 0.25 - 0.8 * 0.2])
 
 
 def test_one_peak_is_clear():
@@ -28,10 +26,14 @@ def test_one_peak_is_clear():
     assert found.shortlist == [8, 6, 11, 14]
 
 
-def test_two_peaks_are_two_levels():
-    broad, fine = hill(3), hill(18, height=0.595)
+@pytest.mark.parametrize(
+    ("height", "first", "verdict"),
+    [(0.57, [3, 18], "clear"), (0.605, [3, 18], "close"), (0.62, [18, 3], "clear")],
+)
+def test_two_peaks_are_two_levels_and_the_smaller_wins_a_tie(height, first, verdict):
+    broad, fine = hill(3), hill(18, height=height)
     found = recommend(curves({k: max(broad[k], fine[k]) for k in broad}))
-    assert (found.shortlist[:2], found.verdict, found.levels) == ([3, 18], "close", (3, 18))
+    assert (found.shortlist[:2], found.verdict, found.levels) == (first, verdict, (3, 18))
 
 
 @pytest.mark.parametrize(
@@ -49,7 +51,7 @@ def test_no_gain_is_no_structure():
 @given(st.dictionaries(st.integers(2, 60), st.floats(0, 1), min_size=1))
 def test_the_shortlist_starts_with_the_best_and_holds_different_answers(scores):
     found = recommend(curves(scores))
-    assert scores[found.k] == max(scores.values())
+    assert scores[found.k] >= max(scores.values()) - 0.01
     assert found.shortlist[0] == found.k and len(found.shortlist) <= 4
     assert all(differ(a, b) for a in found.shortlist for b in found.shortlist if a != b)
 

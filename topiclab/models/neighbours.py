@@ -6,7 +6,9 @@ from scipy.sparse import csr_array
 from topiclab.arrays import Ints
 from topiclab.models.topics import top_columns
 
-NEAREST = 10
+NEAREST = 0.005
+"""The share of the documents that are one's neighbours, from 3 to 100 of them. A fixed number
+would favour more topics merely because the corpus is larger."""
 ASKED = 2000
 """The most documents whose neighbours are looked up, among all the others."""
 _CELLS_AT_ONCE = 2_000_000
@@ -21,8 +23,7 @@ class Neighbours:
         tfidf = TfidfTransformer(sublinear_tf=True).fit_transform(counts.astype(np.float32))
         documents, by_word = counts.shape[0], tfidf.T.tocsr()
         asked = np.sort(np.random.default_rng(0).permutation(documents)[:ASKED])
-        # In a small corpus, ten neighbours would be more than a topic holds.
-        nearest = int(np.clip(documents // 20, 1, NEAREST))
+        nearest = int(np.clip(documents * NEAREST, 3, 100))
         sources, targets = [], []
         for rows in np.array_split(asked, 1 + len(asked) * documents // _CELLS_AT_ONCE):
             cosines = (tfidf[rows] @ by_word).toarray()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from math import ceil
 from typing import Literal
 
 import numpy as np
@@ -9,12 +10,12 @@ import pandas as pd
 
 from topiclab.models.criteria import CRITERIA
 
-WEIGHTS = {"separation": 1.0, "npmi": 0.4, "overlap": -0.75}
+WEIGHTS = {"separation": 1.0, "npmi": 0.4, "overlap": -0.8}
 """Of the criteria in their own units, so that a K's score is the same in any range."""
 APART = 1.25
 """Two values of K are different answers when one is more than this many times the other."""
 CLOSE = 0.01
-"""A different answer that scores within this of the best makes the choice a close one."""
+"""Scores within this of each other count as a tie."""
 LEVEL = 0.05
 """Another level must score within this of the best."""
 LEAST_GAIN = 0.02
@@ -23,7 +24,7 @@ LEAST_GAIN = 0.02
 
 @dataclass(frozen=True)
 class Recommendation:
-    """shortlist: the recommended K, then up to three different answers, best first.
+    """shortlist: the recommended K, then up to three different answers, the better first.
 
     verdict: "none" if the text has no topic structure, "edge" if the best K ends a range that could
         go on, "close" if a different answer does about as well, and otherwise "clear".
@@ -41,16 +42,19 @@ def score(table: pd.DataFrame) -> pd.Series:
 
 
 def recommend(table: pd.DataFrame) -> Recommendation:
-    means = table.groupby("k").mean()
-    scores = score(means)
+    """The highest peak of the column `score`, or the smallest K among peaks that tie with it."""
+    means = table.groupby("k")[["score", "gain"]].mean()
+    scores = means["score"]
     ranked = [int(k) for k in scores.sort_values(ascending=False, kind="stable").index]
-    best, other_level = ranked[0], _other_level(scores, ranked)
+    peaks = [k for k in ranked if scores[k] == scores.loc[_around(k)].max()]
+    best = min(k for k in peaks if scores[k] >= scores.max() - CLOSE)
+    other = next((k for k in peaks if _is_another_level(scores, best, k)), None)
+    levels = (min(best, other), max(best, other)) if other else None
     shortlist = [best]
-    for k in filter(None, (other_level, *ranked)):
+    for k in filter(None, (other, *ranked)):
         if len(shortlist) < 4 and all(differ(k, taken) for taken in shortlist):
             shortlist.append(k)
-    shortlist.sort(key=ranked.index)
-    levels = (min(best, other_level), max(best, other_level)) if other_level else None
+    shortlist[1:] = sorted(shortlist[1:], key=ranked.index)
 
     if means["gain"].max() < LEAST_GAIN:
         return Recommendation(best, shortlist, "none")
@@ -64,17 +68,16 @@ def differ(k: int, other: int) -> bool:
     return max(k, other) > APART * min(k, other)
 
 
-def _other_level(scores: pd.Series, ranked: list[int]) -> int | None:
-    """The best peak at half or twice the best K, or beyond, with a real dip in between."""
-    best = ranked[0]
-    for k in ranked:
-        low, high = sorted((k, best))
-        around = scores.loc[min(k - 1, k / APART) : max(k + 1, k * APART)]
-        is_peak = scores[k] == around.max() and k != scores.index[-1]
-        dip = scores[k] - scores.loc[low:high].min()
-        if high >= 2 * low and is_peak and dip > CLOSE and scores[best] - scores[k] < LEVEL:
-            return k
-    return None
+def _around(k: int) -> slice:
+    return slice(min(k - 1, ceil(k / APART)), max(k + 1, int(k * APART)))
+
+
+def _is_another_level(scores: pd.Series, best: int, peak: int) -> bool:
+    """At half or twice the best K, or beyond, with a real dip in between."""
+    low, high = sorted((best, peak))
+    dip = min(scores[low], scores[high]) - scores.loc[low:high].min()
+    near = scores[best] - scores[peak] < LEVEL
+    return bool(high >= 2 * low and near and dip > CLOSE and peak != scores.index[-1])
 
 
 def to_refine(table: pd.DataFrame, leaders: int) -> list[int]:

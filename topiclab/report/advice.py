@@ -56,6 +56,8 @@ def reasons(sweep: Sweep) -> list[str]:
                 k=advice.k,
             )
         )
+        if (top := table.groupby("k")["score"].mean().idxmax()) != advice.k:
+            said.append(t("K = {k} scores only a little higher, so the simpler model wins.", k=top))
         said += _dissent(table, advice.k)
     if advice.levels:
         broad, fine = advice.levels

@@ -53,9 +53,10 @@ def explanation() -> None:
         t(
             "Each K is fitted from several random seeds to 90% of the documents; the rest measure"
             " perplexity. **Separation** is how much more often than chance a document has the same"
-            " main topic as the ten documents most like it. **NPMI** is how strongly each topic's"
+            " main topic as the documents most like it. **NPMI** is how strongly each topic's"
             " top ten words occur together. **Overlap** is the mean cosine between a topic and the"
-            " one nearest to it. The recommended K has the highest overall score:"
+            " one nearest to it. The recommended K is the highest peak of the overall"
+            " score or, where peaks tie within 0.01, the smallest of them:"
         )
     )
     terms = "".join(rf"{weight:+g}\,\mathrm{{{name}}}" for name, weight in WEIGHTS.items())
