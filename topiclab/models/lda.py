@@ -44,7 +44,7 @@ class LdaSettings(Options):
 def most_topics(counts: csr_array) -> int:
     """The largest K that these documents can carry: two documents and two words a topic."""
     documents, words = counts.shape
-    return int(min(MAX_TOPICS, MAX_SHARES // documents, documents // 2, words // 2))
+    return int(min(MAX_TOPICS, MAX_SHARES // max(1, documents), documents // 2, words // 2))
 
 
 def check_k(counts: csr_array, k: int) -> None:
