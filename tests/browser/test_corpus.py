@@ -69,7 +69,7 @@ def test_an_upload_that_is_misread_can_be_corrected(dashboard):
     book = xlsx(Prices=numbers, Letters=[["来信", "街道"], *([text, "东街"] for text in ZH)])
     page = dashboard.open()
     upload = {"name": "mail.xlsx", "mimeType": "application/octet-stream", "buffer": book}
-    page.locator("input[type=file]").set_input_files(upload)
+    page.locator("input[type=file]").first.set_input_files(upload)
     dashboard.click("Read the files")
     expect(page.get_by_text("mail.xlsx has no text column")).to_be_visible()
     choose(dashboard, "Sheet", "Letters")

@@ -74,6 +74,8 @@ def test_on_every_page(dashboard, project, name):
         for chart in page.get_by_test_id("stPlotlyChart").all():
             expect(chart.locator(".main-svg").first).to_be_attached()
         seen += shown_as_text(page)
+    if name == "number_of_topics":
+        assert WORD in seen
     if name in ("home", "corpus", "topics", "trends", "export"):
         assert seen.count(MARKUP) > max(1, page.get_by_role("tab").count())  # Beyond the sidebar.
 

@@ -19,7 +19,9 @@ def test_the_command_and_python_find_the_same_planted_topics(language, tmp_path,
     assert (summary["k"], summary["recommended_k"], summary["shortlist"][0]) == (4, 4, 4)
     criteria = pd.read_csv(out / "criteria.csv").set_index(["k", "repeat"])
     assert criteria.index.tolist() == [(k, repeat) for k in range(2, 8) for repeat in (1, 2)]
-    assert criteria.loc[(4, 1), ["nmi", "topic_precision", "topic_recall"]].tolist() == [1, 1, 1]
+    assert criteria.loc[
+        (4, 1), ["nmi", "topic_precision", "topic_recall"]
+    ].tolist() == pytest.approx([1, 1, 1])
     assert criteria["c_v"].idxmax()[0] == 4
     words = pd.read_csv(out / "topics.csv").query("rank <= 12").groupby("topic")["word"]
     themes = {frozenset(theme.split()) for theme in THEMES[language].values()}

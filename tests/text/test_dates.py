@@ -21,8 +21,8 @@ def test_spellings_of_one_day(cell):
 
 
 def test_precision_is_kept_and_nothing_is_filled_in():
-    cells = ["2003", "2003年", "2003.0", "2003-7", "2003年7月", "July 2003", "07/2003", ""]
-    assert read_dates(cells).values == ["2003"] * 3 + ["2003-07"] * 4 + [None]
+    cells = ["2003", "2003年", "2003.0", "2,003", "2003-7", "2003年7月", "July 2003", "07/2003", ""]
+    assert read_dates(cells).values == ["2003"] * 4 + ["2003-07"] * 4 + [None]
 
 
 def test_what_is_left_undated_is_sorted_by_cause():

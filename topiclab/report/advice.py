@@ -9,7 +9,8 @@ from topiclab.report.curves import direction, measured, pointing
 from topiclab.report.prose import listed
 from topiclab.translations import t
 
-WITNESSES = ("separation", "npmi", "stability")
+FEW_DOCUMENTS = 150
+WITNESSES = ("separation", "npmi")
 """The criteria that, alone, most often land near a labelled K."""
 
 
@@ -59,6 +60,8 @@ def reasons(sweep: Sweep) -> list[str]:
         if (top := table.groupby("k")["score"].mean().idxmax()) != advice.k:
             said.append(t("K = {k} scores only a little higher, so the simpler model wins.", k=top))
         said += _dissent(table, advice.k)
+        if sweep.modelled < FEW_DOCUMENTS:
+            said.append(t("With only {n} documents, take this as a rough guide.", n=sweep.modelled))
     if advice.levels:
         broad, fine = advice.levels
         said.append(
@@ -102,8 +105,8 @@ def pointing_table(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[t("Criterion"), t("Direction"), t("Where it points")])
 
 
-def candidate_table(sweep: Sweep, k: int) -> pd.DataFrame:
-    """The topics of a typical fit, largest first."""
+def candidate_lines(sweep: Sweep, k: int) -> list[tuple[str, str]]:
+    """The size and top words of each topic of a typical fit, largest first."""
     fit = sweep.typical(k)
-    words = [" ".join(topic[:6]) for topic in fit.top_words]
-    return pd.DataFrame({t("Size"): [f"{size:.0%}" for size in fit.sizes], t("Top words"): words})
+    pairs = zip(fit.sizes, fit.top_words, strict=True)
+    return [(f"{size:.0%}", listed(words[:6])) for size, words in pairs]

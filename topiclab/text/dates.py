@@ -21,6 +21,8 @@ _YEAR_FIRST = re.compile(
 _AFTER_DATE = re.compile(r"[\s/.]*(?:[年月].{0,4}|q[1-4]|-q[1-4])?\s*")
 _THREE_NUMBERS = re.compile(r"(\d\d?)\s?([-/.年])\s?(\d\d?)\s?[-/.月]\s?(\d{4}|\d\d?)(?![\d/.-]).*")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
+# A spreadsheet that takes a year for an amount writes 2,021.
+_GROUPED_YEAR = re.compile(r"([12])[,. ](\d{3})")
 _NUMBER = re.compile(r"(\d{1,14})(?:\.\d+)?")
 _HAN_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 _HAN_TENS = re.compile(r"(\d?)十(\d?)")
@@ -130,6 +132,8 @@ def _from_month_name(text: str) -> str | None:
 
 
 def _from_number(text: str, numbers: bool) -> str | None:
+    if parts := _GROUPED_YEAR.fullmatch(text):
+        return _iso(parts[1] + parts[2])
     parts = _NUMBER.fullmatch(text)
     if not parts:
         return None

@@ -21,16 +21,24 @@ PAGES = {
 }
 _STYLE = "<style>[data-testid=stMainBlockContainer] {padding: 3rem 2.5rem 4rem}</style>"
 
+# Streamlit's uploader has no setting for its own words.
+_UPLOADER_IN_CHINESE = """<style>
+[data-testid=stFileUploaderDropzone] > span button p {font-size: 0}
+[data-testid=stFileUploaderDropzone] > span button p::after {content: "选择文件"; font-size: 0.95rem}
+[data-testid=stFileUploaderDropzoneInstructions] span {font-size: 0}
+[data-testid=stFileUploaderDropzoneInstructions] span::after {
+    content: "或拖到此处，最大 500 MB"; font-size: 0.875rem}
+</style>"""
+
 
 @session.guarded
 def run(folder: Path) -> None:
     # An icon by name would be fetched from Google; an emoji is drawn by the browser.
     st.set_page_config("TopicLab", "🔬", layout="wide", initial_sidebar_state=220)
-    st.html(_STYLE)
+    st.html(_STYLE + _UPLOADER_IN_CHINESE * (session.language() == "zh"))
     st.session_state["pages"] = pages = {
         name: st.Page(folder / f"{name}.py", title=t(title), icon=f":material/{icon}:")
         for name, (title, icon) in PAGES.items()
-        if (folder / f"{name}.py").exists()
     }
     page = st.navigation(list(pages.values()))
     with st.sidebar:

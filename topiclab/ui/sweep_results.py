@@ -23,6 +23,7 @@ from topiclab.ui.short_texts_setup import announce
 from topiclab.ui.text import plain
 from topiclab.ui.topic_editing import fitted
 from topiclab.workspace.edits import with_edits
+from topiclab.workspace.jobs import Job
 from topiclab.workspace.steps.network import NETWORK
 from topiclab.workspace.steps.scores import AGREEMENT, C_V
 from topiclab.workspace.steps.text import CORPUS
@@ -33,13 +34,16 @@ from topiclab.workspace.study import Step, Study
 @session.guarded
 def current_sweep(study: Study) -> Sweep | None:
     """Until there is one, the button and the progress."""
-    if study.cached(ANALYSIS) is None or study.cached(SWEEP) is None:
-        if study.settings.method == "lda" or announce(study, ANALYSIS):
-            # If only the sweep's file is damaged, its fits are still there to rebuild it from.
-            step: Step[Any] = ANALYSIS if study.cached(ANALYSIS) is None else SWEEP
-            running.result(step, t("Find the number of topics"), live=_live)
-        return None
-    return study.cached(SWEEP)
+    status = Job(session.project(), ANALYSIS).status()
+    finished = study.cached(ANALYSIS) is not None
+    if study.cached(SWEEP) and (finished or not status or status.state != "running"):
+        return study.cached(SWEEP)
+    # If only the sweep's file is damaged, its fits are still there to rebuild it from.
+    step: Step[Any] = SWEEP if finished else ANALYSIS
+    offered = study.settings.method == "lda" or announce(study, step)
+    if offered and running.result(step, t("Find the number of topics"), live=_live):
+        st.rerun()
+    return None
 
 
 def _live(so_far: Curves) -> None:
@@ -91,7 +95,8 @@ def candidates(sweep: Sweep) -> None:
             best = k == sweep.recommendation.k
             st.markdown(f"**K = {t('{k} (recommended)', k=k) if best else k}**")
             _opener(sweep, k, str(k))
-            st.dataframe(advice.candidate_table(sweep, k), hide_index=True)
+            lines = advice.candidate_lines(sweep, k)
+            st.markdown("\n".join(f"- :gray[{size}] {plain(words)}" for size, words in lines))
     st.caption(
         t("These are the sweep's models. The final one is refitted, so it may differ a little.")
     )
@@ -100,11 +105,11 @@ def candidates(sweep: Sweep) -> None:
 def criteria(study: Study, sweep: Sweep) -> None:
     asked = st.toggle(t("Also measure c_v"), **session.bound("c_v"))
     c_v = running.result(C_V, t("Measure c_v"), auto=True) if asked else None
-    curve_grid(sweep, (*curves.FURTHER, "c_v"), c_v)
     table = pd.concat([sweep.table, c_v.table], axis=1) if c_v else sweep.table
     st.dataframe(advice.pointing_table(table), hide_index=True, height="content")
     if network := study.cached(NETWORK):
         st.markdown(t("The word network has {k} communities.", k=network.k))
+    curve_grid(sweep, (*curves.FURTHER, "c_v"), c_v)
     download(t("Download the scores"), "criteria.csv", lambda: csv_bytes(table), "criteria-csv")
 
 

@@ -56,7 +56,7 @@ def choose_k(study: Study) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         bound = session.bound("k", lambda k: best if k is None else min(max(k, 2), MAX_TOPICS))
         st.number_input(t("Number of topics"), 2, MAX_TOPICS, None, width=170, **bound)
-        for k in sweep.recommendation.shortlist if sweep else ():
+        for k in sorted(sweep.recommendation.shortlist) if sweep else ():
             st.button(
                 t("{k} (recommended)", k=k) if k == best else str(k),
                 on_click=session.guarded(project.change),

@@ -12,7 +12,7 @@ from topiclab.models.bert import hub
 from topiclab.models.bert.encoder import MAX_TOKENS
 from topiclab.models.bert.settings import BertSettings
 
-LARGE_TEXTS, LARGE_OPERATIONS = 25_000, 7e13
+LARGE_TEXTS, LARGE_OPERATIONS = 12_000, 7e13
 """A corpus is large when it passes both. The second is about ten minutes on two laptop cores."""
 
 EFFICIENCY = 0.7
