@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import minimize
+from scipy.special import softmax
 
 from benchmarks import corpora, k_cases
 from topiclab.errors import TopicLabError
 from topiclab.models.criteria import CRITERIA
 from topiclab.models.lda import LdaFitter
 from topiclab.models.network.build import word_network
-from topiclab.models.recommend import Recommendation, differ, recommend
+from topiclab.models.recommend import WEIGHTS, Recommendation, differ, recommend
 from topiclab.models.sweep import Memo, SweepSettings, sweep
 
 
@@ -59,24 +61,31 @@ def run(case: k_cases.Case, everything: bool) -> Outcome:
     return Outcome(case, found.table, found.recommendation, picks, ranges)
 
 
+def fitted_weights(outcomes: list[Outcome]) -> pd.Series:
+    """The weights under which a softmax over each case's K gives its hits the most probability."""
+    means = [outcome.table.groupby("k")[list(WEIGHTS)].mean() for outcome in outcomes]
+    cases = [
+        (m.to_numpy(), m.index.map(o.hit).to_numpy(bool))
+        for m, o in zip(means, outcomes, strict=True)
+    ]
+
+    def loss(weights: np.ndarray) -> float:
+        # The 0.05 keeps a case that no weights can hit from dragging them.
+        return -sum(np.log(softmax(x @ weights)[hits].sum() + 0.05) for x, hits in cases)
+
+    weights = minimize(loss, np.zeros(len(WEIGHTS))).x
+    return pd.Series(weights / weights[0], list(WEIGHTS))
+
+
 def corpora_left_out(outcomes: list[Outcome]) -> pd.Series:
-    """Whether each case is hit with the weights that do best on the other corpora.
-
-    Where weights tie, it is the share of them that hit.
-    """
-
-    def hit(outcome: Outcome, npmi: float, overlap: float) -> bool:
-        table = outcome.table
-        scores = table["separation"] + npmi * table["npmi"] - overlap * table["overlap"]
-        return outcome.hit(recommend(table.assign(score=scores)).k)
-
-    grid = list(product(np.arange(0, 1.01, 0.2), np.arange(0, 1.41, 0.2)))
-    hits = np.array([[hit(outcome, *weights) for weights in grid] for outcome in outcomes])
-    names, found = np.array([outcome.case.corpus for outcome in outcomes]), {}
-    for outcome, own in zip(outcomes, hits, strict=True):
-        elsewhere = hits[names != outcome.case.corpus].sum(axis=0)
-        found[outcome.case.name] = own[elsewhere == elsewhere.max()].mean()
-    return pd.Series(found)
+    """Whether each case is hit with weights fitted to the other corpora."""
+    names = {outcome.case.corpus for outcome in outcomes}
+    weights = {n: fitted_weights([o for o in outcomes if o.case.corpus != n]) for n in names}
+    scored = (
+        o.table.assign(score=o.table[list(WEIGHTS)] @ weights[o.case.corpus]) for o in outcomes
+    )
+    pairs = zip(outcomes, scored, strict=True)
+    return pd.Series({o.case.name: o.hit(recommend(table).k) for o, table in pairs})
 
 
 def hit_counts(outcomes: list[Outcome]) -> dict[str, int]:
@@ -96,15 +105,16 @@ def main() -> None:
         "labelled": k_cases.labelled(folder),
         "drawn": k_cases.drawn(folder, 1),
         "planted": k_cases.planted(0),
-        "fresh drawn": k_cases.drawn(folder, 2),
-        "fresh planted": k_cases.planted(100),
+        "fresh drawn": chain(k_cases.drawn(folder, 4), k_cases.drawn(folder, 5)),
+        "fresh planted": k_cases.planted(200),
     }
     done = {name: [run(case, name == "labelled") for case in cases] for name, cases in sets.items()}
     counts = pd.DataFrame({name: hit_counts(outcomes) for name, outcomes in done.items()})
-    left_out = corpora_left_out([*done["labelled"], *done["drawn"], *done["planted"]])
+    left_out = corpora_left_out(known := [*done["labelled"], *done["drawn"], *done["planted"]])
+    print("\nFitted weights:", fitted_weights(known).round(2).to_dict())
     for name in ("labelled", "drawn", "planted"):
         counts.loc["corpus left out", name] = left_out[[o.case.name for o in done[name]]].sum()
-    print(f"\n{counts.round(1).to_string()}")
+    print(f"\n{counts.to_string()}")
     print(by_verdict([*done["labelled"], *done["drawn"], *done["fresh drawn"]]))
 
     ranges = [o.ranges for o in done["labelled"] if o.case.k < 30]

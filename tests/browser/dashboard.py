@@ -15,7 +15,8 @@ from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.settings import Settings
 
-expect.set_options(timeout=90_000)
+PATIENCE = int(os.environ.get("TOPICLAB_TEST_TIMEOUT", 90)) * 1000
+expect.set_options(timeout=PATIENCE)
 
 
 def chromium(playwright):
@@ -67,7 +68,7 @@ class Dashboard:
         self.context = browser.new_context(locale=locale, **{"viewport": size, **options})
         self.context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", self._refuse)
         self.page = self.context.new_page()
-        self.page.set_default_timeout(90_000)
+        self.page.set_default_timeout(PATIENCE)
 
     def _refuse(self, route):
         self.outside.append(route.request.url)

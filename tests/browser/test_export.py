@@ -29,7 +29,7 @@ def test_the_downloads_repeat_the_study_and_the_report_opens_offline(dashboard, 
             assert tables.read(name) == (tmp_path / "out" / name).read_bytes()
     report, handed_over = saved(page, "Report", tmp_path), saved(page, "Project file", tmp_path)
 
-    dashboard.go("Home")
+    dashboard.open()
     page.get_by_text("Import a project").click()
     page.locator("input[type=file][accept*=topiclab]").set_input_files(handed_over)
     dashboard.click("Import the project")

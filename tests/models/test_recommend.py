@@ -28,7 +28,7 @@ def test_one_peak_is_clear():
 
 @pytest.mark.parametrize(
     ("height", "first", "verdict"),
-    [(0.57, [3, 18], "clear"), (0.605, [3, 18], "close"), (0.62, [18, 3], "clear")],
+    [(0.57, [3, 18], "clear"), (0.604, [3, 18], "close"), (0.62, [18, 3], "clear")],
 )
 def test_two_peaks_are_two_levels_and_the_smaller_wins_a_tie(height, first, verdict):
     broad, fine = hill(3), hill(18, height=height)
@@ -51,7 +51,7 @@ def test_no_gain_is_no_structure():
 @given(st.dictionaries(st.integers(2, 60), st.floats(0, 1), min_size=1))
 def test_the_shortlist_starts_with_the_best_and_holds_different_answers(scores):
     found = recommend(curves(scores))
-    assert scores[found.k] >= max(scores.values()) - 0.01
+    assert scores[found.k] >= max(scores.values()) - 0.005
     assert found.shortlist[0] == found.k and len(found.shortlist) <= 4
     assert all(differ(a, b) for a in found.shortlist for b in found.shortlist if a != b)
 

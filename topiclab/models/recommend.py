@@ -14,8 +14,10 @@ WEIGHTS = {"separation": 1.0, "npmi": 0.4, "overlap": -0.8}
 """Of the criteria in their own units, so that a K's score is the same in any range."""
 APART = 1.25
 """Two values of K are different answers when one is more than this many times the other."""
+TIE = 0.005
+"""Of peaks within this of the highest, the smallest K wins."""
 CLOSE = 0.01
-"""Scores within this of each other count as a tie."""
+"""A different answer that scores within this of the best makes the choice a close one."""
 LEVEL = 0.05
 """Another level must score within this of the best."""
 LEAST_GAIN = 0.02
@@ -47,7 +49,7 @@ def recommend(table: pd.DataFrame) -> Recommendation:
     scores = means["score"]
     ranked = [int(k) for k in scores.sort_values(ascending=False, kind="stable").index]
     peaks = [k for k in ranked if scores[k] == scores.loc[_around(k)].max()]
-    best = min(k for k in peaks if scores[k] >= scores.max() - CLOSE)
+    best = min(k for k in peaks if scores[k] >= scores.max() - TIE)
     other = next((k for k in peaks if _is_another_level(scores, best, k)), None)
     levels = (min(best, other), max(best, other)) if other else None
     shortlist = [best]

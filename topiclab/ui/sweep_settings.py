@@ -56,15 +56,15 @@ def explanation() -> None:
             " main topic as the documents most like it. **NPMI** is how strongly each topic's"
             " top ten words occur together. **Overlap** is the mean cosine between a topic and the"
             " one nearest to it. The recommended K is the highest peak of the overall"
-            " score or, where peaks tie within 0.01, the smallest of them:"
+            " score or, where peaks tie within 0.005, the smallest of them:"
         )
     )
     terms = "".join(rf"{weight:+g}\,\mathrm{{{name}}}" for name, weight in WEIGHTS.items())
     st.latex(terms.removeprefix(r"+1\,").replace("npmi", "NPMI"))
     st.markdown(
         t(
-            "On labelled test corpora this lands within 25% of the number of labels about two"
-            " times in three, so read the topics before you settle on a K. In the curves, the band"
+            "On labelled test corpora this lands within 25% of the number of labels about three"
+            " times in five, so read the topics before you settle on a K. In the curves, the band"
             " spans the seeds, the dotted line is the recommended K, and a star marks a"
             " criterion's optimum. A best value at an end of the range is no optimum, and gets no"
             " star. With m the mean of the topics φ, the published criteria are:"
