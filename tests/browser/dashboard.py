@@ -24,6 +24,8 @@ def chromium(playwright):
     names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
     path = os.environ.get("TOPICLAB_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    # Nothing but loopback can be reached, so a stray request is recorded and goes nowhere.
+    quiet += ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     return path and playwright.chromium.launch(executable_path=path, args=quiet)
 
 
@@ -66,13 +68,14 @@ class Dashboard:
         self.server, self.outside = server, []
         size = {"width": 1366, "height": 768}
         self.context = browser.new_context(locale=locale, **{"viewport": size, **options})
-        self.context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", self._refuse)
+        self.context.on("request", self._note)
         self.page = self.context.new_page()
         self.page.set_default_timeout(PATIENCE)
 
-    def _refuse(self, route):
-        self.outside.append(route.request.url)
-        route.abort()
+    def _note(self, request):
+        address = urlsplit(request.url)
+        if address.scheme.startswith("http") and address.hostname != "127.0.0.1":
+            self.outside.append(request.url)
 
     def __enter__(self):
         return self

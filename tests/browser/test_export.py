@@ -39,7 +39,6 @@ def test_the_downloads_repeat_the_study_and_the_report_opens_offline(dashboard, 
     requests, errors = [], []
     page.on("request", lambda request: requests.append(request.url))
     page.on("pageerror", lambda error: errors.append(error))
-    dashboard.context.unroute_all()
     dashboard.context.set_offline(True)
     page.goto(report.as_uri())
     sections = ["Corpus", "Number of topics", "Topics", "Word network", "Trends", "Methods"]

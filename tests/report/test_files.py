@@ -1,9 +1,10 @@
 import io
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from topiclab.report.files import csv_bytes, replacing
+from topiclab.report.files import csv_bytes, replacing, write_bytes
 
 
 def test_no_cell_or_header_can_run_as_a_formula():
@@ -21,3 +22,16 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
         file.write(b"half")
         raise OSError("full")
     assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("kept", "old")]
+
+
+def test_a_write_waits_for_a_reader_as_on_windows(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError()] * 2, Path.replace
+
+    def busy(draft, path):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", busy)
+    write_bytes(tmp_path / "file", b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]

@@ -9,7 +9,7 @@ from topiclab.report.curves import direction, measured, pointing
 from topiclab.report.prose import listed
 from topiclab.translations import t
 
-FEW_DOCUMENTS = 150
+FEW_DOCUMENTS = 100
 WITNESSES = ("separation", "npmi")
 """The criteria that, alone, most often land near a labelled K."""
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from topiclab.errors import TopicLabError
+from topiclab.report.advice import FEW_DOCUMENTS
 from topiclab.text.corpus import Corpus, Reading
 from topiclab.text.matrix import Sifting, usable
 from topiclab.translations import t
@@ -14,7 +15,6 @@ from topiclab.workspace.study import Study
 
 # Up to here, cutting takes a few seconds: less than is worth a job and its progress bar.
 _QUICK_CHARACTERS = 4_000_000
-_FEW_DOCUMENTS = 100
 
 
 def corpus(study: Study) -> Corpus | None:
@@ -81,10 +81,10 @@ def _ready(corpus: Corpus, sifting: Sifting) -> None:
         t("{reason}: {count:,} set aside.", reason=t(reason), count=len(rows))
         for reason, rows in matrix.set_aside.items()
     ]
-    if len(matrix.rows) < _FEW_DOCUMENTS:
+    if len(matrix.rows) < FEW_DOCUMENTS:
         details.append(t("That is few: topics found in them will be unreliable."))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(" ".join([sentence, *details]), width="stretch")
         session.link("number_of_topics", t("Next: the number of topics"))
-    if len(matrix.rows) >= _FEW_DOCUMENTS:
+    if len(matrix.rows) >= FEW_DOCUMENTS:
         suggestion(matrix)
