@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
 from topiclab.models.agreement import FEWEST
@@ -75,8 +76,13 @@ def _opener(sweep: Sweep, k: int, key: str, **look: Any) -> None:
 
 
 def _curve(sweep: Sweep, table: pd.DataFrame, name: str) -> None:
-    figure = curves.criterion_figure(table, name, sweep.recommendation.k)
+    figure = _figure(table[["k", name]], name, sweep.recommendation.k, session.language())
     chart(figure, f"curve-{name}", partial(curves.criterion_table, table, name))
+
+
+@st.cache_resource(max_entries=200, show_spinner=False)
+def _figure(table: pd.DataFrame, name: str, recommended: int, language: str) -> go.Figure:
+    return curves.criterion_figure(table, name, recommended)
 
 
 def curve_grid(sweep: Sweep, names: Sequence[str], extra: Curves | None = None) -> None:
