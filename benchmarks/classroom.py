@@ -35,7 +35,7 @@ class Visitor:
             max_size=None,
             ping_interval=None,
             open_timeout=120,
-        )
+        ).__enter__()
         self.seconds, self.widgets, self.heard, self.page = seconds, {}, b"", b""
 
     def draw(self, page: str, *widgets: WidgetState, kind: str = "") -> bytes:

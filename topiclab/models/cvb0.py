@@ -117,6 +117,7 @@ def fold_in(counts: csr_array, phi: Floats, alpha: float) -> Floats:
             counts.data.astype(np.float32),
             _padded(np.maximum(phi.T, 1e-20)),
             float(alpha),
+            _aligned(np.diff(counts.indptr).max(), len(phi)),
             n_dk,
         )
     return normalised(np.maximum(n_dk[:, : len(phi)], 0) + alpha)

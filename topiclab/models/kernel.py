@@ -102,17 +102,22 @@ def sweep(
 
 @compiled
 def fold_in(
-    indptr: Ints, words: Ints, counts: Floats, phi_wk: Floats, alpha: float, n_dk: Floats
+    indptr: Ints, words: Ints, counts: Floats, phi_wk: Floats, alpha: float, g: Floats, n_dk: Floats
 ) -> None:
-    """Fill n_dk for CSR documents by the same update, with the topics phi_wk (V x P) held fixed."""
+    """Fill n_dk for CSR documents by the same update, with the topics phi_wk (V x P) held fixed.
+
+    g: room for the responsibilities of the longest document.
+    """
     p = phi_wk.shape[1]
-    g = np.empty((np.diff(indptr).max(), p), np.float32)
     weights = np.empty(p, np.float32)
     zero, alphas = splat(0), splat(alpha)
     for document in range(len(n_dk)):
         first, last, d = indptr[document], indptr[document + 1], document * p
-        g[: last - first] = 0
-        length = counts[first:last].sum()
+        length = 0.0
+        for entry in range(first, last):  # Slices would take numba seconds longer to compile.
+            length += counts[entry]
+            for k in range(0, p, WIDTH):
+                store(g, (entry - first) * p + k, zero)
         for turn in range(50):
             # The first turn ignores the document, so that its first words do not lead the rest.
             context = splat(min(turn, 1))

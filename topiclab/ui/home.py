@@ -47,7 +47,7 @@ def paste() -> None:
 def samples() -> None:
     for sample in SAMPLES.values():
         if st.button(t(sample.title), icon=":material/play_arrow:", width="stretch"):
-            project = session.shelf().create(t(sample.title), [sample.source()], sample.settings)
+            project = session.shelf().create(t(sample.title), [sample.source], sample.settings)
             session.open_project(project)
             if is_shared():
                 project.join_pool()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -19,6 +20,7 @@ class Sample:
     table: Callable[[], pd.DataFrame]
     settings: Settings = Settings()
 
+    @cached_property
     def source(self) -> Source:
         return Source("sample.parquet", self.table().to_parquet(index=False))
 

@@ -124,7 +124,9 @@ class Study:
             ):
                 write_bytes(path, pooled.read_bytes())
             try:
-                self._memory[name, key] = _load(path, cast(Any, kind), path.stat().st_mtime_ns)
+                stat = path.stat()
+                load = _load_small if stat.st_size < _SMALL else _load_large
+                self._memory[name, key] = load(path, cast(Any, kind), stat.st_mtime_ns)
             except (FileNotFoundError, store.DamagedError):
                 return None
         return self._memory.get((name, key))
@@ -140,7 +142,10 @@ class Study:
         return sorted(found, key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
-@lru_cache(maxsize=24)
 def _load(path: Path, kind: Any, modified: int) -> Any:
-    """Results stay in memory between redraws of a page."""
     return store.load(path, kind)
+
+
+# Results stay in memory between redraws: a class's worth of small ones, and a few large ones.
+_SMALL = 8 * 2**20
+_load_small, _load_large = lru_cache(160)(_load), lru_cache(12)(_load)
