@@ -61,7 +61,7 @@ def kill_server(browser: Browser, server: Server, job: Job, delay: float) -> str
 def soak(browser: Browser, home: Path, kills: int, seed: int) -> Counter[str]:
     """What each kill hit. Every fourth is of the server."""
     chance, server, outcomes = random.Random(seed), Server(home), Counter()
-    table, sweep = themed_table(documents=400), {"k_max": 20, "k_step": 1, "repeats": 4}
+    table, sweep = themed_table(documents=400), {"k_max": 16, "k_step": 1, "repeats": 4}
     job, began = Job(server.project(table, sweep=sweep), ANALYSIS), time.time()
     job.start()
     assert finish(job) == "done"

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import time
 
 import psutil
@@ -59,6 +61,14 @@ def test_cancel_leaves_no_process(project):
     assert len(workers()) == 1
     job.cancel()
     assert (workers(), job.status()) == ([], None)
+
+
+def test_a_worker_whose_starter_died_leaves_the_job_to_its_successor(project):
+    job = Job(project, ANALYSIS)
+    job.start()
+    workers()[0].kill()
+    subprocess.run([sys.executable, "-m", "topiclab.workspace.worker", job.folder], check=True)
+    assert (job.status().state, fits(project)) == ("failed", {})
 
 
 def test_bad_input_fails_with_its_cause_until_the_settings_change(project):

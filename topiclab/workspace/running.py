@@ -1,6 +1,7 @@
 """Computing a job's step, and reporting on it to the job's folder."""
 
 import importlib
+import os
 import threading
 import time
 import traceback
@@ -38,6 +39,9 @@ def run(folder: Path) -> None:
     project = Project(folder.parents[1])
     with project.lock():  # Held by the starter until it has written the request.
         request = store.load(folder / "request.npz", Request)
+    # A starter that died before writing its request leaves a process that Cancel does not know of.
+    if request.pid not in (os.getpid(), os.getppid()):  # On Windows, Python has a launcher.
+        return
     try:
         steps = vars(importlib.import_module(request.module)).values()
         step = next(s for s in steps if isinstance(s, Step) and s.name == folder.name)
