@@ -63,8 +63,8 @@ def explanation() -> None:
     st.latex(terms.removeprefix(r"+1\,").replace("npmi", "NPMI"))
     st.markdown(
         t(
-            "On labelled test corpora this lands within 25% of the number of labels about three"
-            " times in five, so read the topics before you settle on a K. In the curves, the band"
+            "On labelled test corpora this lands within 25% of the number of labels a little more"
+            " often than not, so read the topics before you settle on a K. In the curves, the band"
             " spans the seeds, the dotted line is the recommended K, and a star marks a"
             " criterion's optimum. A best value at an end of the range is no optimum, and gets no"
             " star. With m the mean of the topics φ, the published criteria are:"
