@@ -94,6 +94,8 @@ def _encode(value: Any, archive: zipfile.ZipFile) -> Any:
 
 def _decode(tree: Any, hint: Any, archive: zipfile.ZipFile) -> Any:
     kind, arguments = get_origin(hint) or hint, get_args(hint)
+    if alias := getattr(kind, "__value__", None):  # As NDArray is, from NumPy 2.5.
+        kind = get_origin(alias)
     if tree is None or kind in (str, int, float, bool):
         return tree
     if kind in (Union, UnionType):
