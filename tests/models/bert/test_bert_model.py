@@ -121,6 +121,7 @@ def test_the_fast_way_is_for_corpora_that_are_both_large_and_slow():
     assert not fast(titles, "en")
     assert not fast(titles, encode="all")
     assert not fast(titles[:20_000])
+    assert fast(["题" * 70] * 20_000)
     assert fast(titles[:20_000], encode="sample")
     assert not fast(titles[:100], encode="sample")
 

@@ -12,8 +12,8 @@ from topiclab.models.bert import hub
 from topiclab.models.bert.encoder import MAX_TOKENS
 from topiclab.models.bert.settings import BertSettings
 
-LARGE_TEXTS, LARGE_OPERATIONS = 12_000, 7e13
-"""A corpus is large when it passes both. The second is about ten minutes on two laptop cores."""
+LARGE_TEXTS, LARGE_OPERATIONS = 12_000, 1.2e14
+"""A corpus is large when it passes both. The second is about twenty minutes on two laptop cores."""
 
 EFFICIENCY = 0.7
 """How near a transformer comes to the speed of a plain matrix product."""
