@@ -15,7 +15,7 @@ from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.settings import Settings
 
-PATIENCE = int(os.environ.get("TOPICLAB_TEST_TIMEOUT", 90)) * 1000
+PATIENCE = int(os.environ.get("TOPICLAB_TEST_TIMEOUT", 60)) * 1000
 expect.set_options(timeout=PATIENCE)
 
 
