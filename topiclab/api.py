@@ -1,4 +1,4 @@
-"""TopicLab from Python. docs/python.md is its manual."""
+"""TopicLab from Python. docs/command-line.md is its manual."""
 
 import os
 from dataclasses import dataclass
@@ -13,7 +13,6 @@ from topiclab.progress import Progress, silent
 from topiclab.report.advice import explain_recommendation
 from topiclab.report.findings import Findings
 from topiclab.text.corpus import Corpus
-from topiclab.text.settings import ReadSettings
 from topiclab.workspace.applying import SavedTopics
 from topiclab.workspace.exports import findings_of
 from topiclab.workspace.inputs import Documents, load_settings, sources_of
@@ -91,7 +90,7 @@ class Analysis:
 
 def read(documents: Documents, **settings: Any) -> Corpus:
     """The documents as TopicLab reads them. `settings` are those of the `read` section."""
-    chosen = Settings(read=ReadSettings().replace(**settings))
+    chosen = Settings().replace(read=settings)
     return Study.of(sources_of(documents), chosen).get(CORPUS)
 
 

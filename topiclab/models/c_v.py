@@ -1,7 +1,7 @@
 """The coherence c_v, with the values that gensim gives and so that papers report.
 
-gensim visits every pair of words in every window, which takes it many minutes for the thousand
-topics of a sweep. Here each word's windows are one integer's bits.
+gensim visits every pair of words in every window, in Python, and a sweep has a thousand topics.
+Here each word's windows are one integer's bits.
 """
 
 from collections.abc import Sequence

@@ -36,16 +36,14 @@ def criterion_table(table: pd.DataFrame, name: str) -> pd.DataFrame:
     return table.groupby("k")[name].agg(["mean", "min", "max"]).reset_index()
 
 
-def criterion_figure(
-    table: pd.DataFrame, name: str, recommended: int | None = None, height: int = 260
-) -> go.Figure:
+def criterion_figure(table: pd.DataFrame, name: str, recommended: int | None = None) -> go.Figure:
     """The mean over seeds in a band from the lowest to the highest.
 
     Without `recommended` the sweep is still running, and nothing is marked.
     """
     points = criterion_table(table, name)
     k, mean, low, high = (points[column].tolist() for column in points)
-    drawn = figure(t(CRITERIA[name].title), height)
+    drawn = figure(t(CRITERIA[name].title), 260)
     drawn.add_scatter(
         x=k + k[::-1],
         y=high + low[::-1],

@@ -87,7 +87,8 @@ def _figure(table: pd.DataFrame, name: str, recommended: int, language: str) -> 
 
 def curve_grid(sweep: Sweep, names: Sequence[str], extra: Curves | None = None) -> None:
     table = pd.concat([sweep.table, extra.table], axis=1) if extra else sweep.table
-    shown = [name for name in names if name in curves.measured(table)]
+    measured = curves.measured(table)
+    shown = [name for name in names if name in measured]
     for first in range(0, len(shown), 3):
         for column, name in zip(st.columns(3), shown[first:], strict=False):
             with column:
