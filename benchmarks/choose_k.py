@@ -11,11 +11,11 @@ from scipy.special import softmax
 
 from benchmarks import corpora, k_cases
 from topiclab.errors import TopicLabError
-from topiclab.models.criteria import CRITERIA
-from topiclab.models.lda import LdaFitter
+from topiclab.models.choose_k.criteria import CRITERIA
+from topiclab.models.choose_k.recommend import WEIGHTS, Recommendation, differ, recommend
+from topiclab.models.choose_k.sweep import Memo, SweepSettings, sweep
+from topiclab.models.lda.fitting import LdaFitter
 from topiclab.models.network.build import word_network
-from topiclab.models.recommend import WEIGHTS, Recommendation, differ, recommend
-from topiclab.models.sweep import Memo, SweepSettings, sweep
 
 
 @dataclass(frozen=True)

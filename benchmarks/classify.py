@@ -17,7 +17,7 @@ from topiclab.models.classify.results import BASELINE
 from topiclab.models.classify.settings import ClassifySettings
 from topiclab.models.classify.split import Split
 from topiclab.text.corpus import Corpus
-from topiclab.text.tokens import Tokens, tokenize
+from topiclab.text.words.tokens import Tokens, tokenize
 from topiclab.workspace.samples import SAMPLES
 
 SAMPLE = "zh_sample"

@@ -9,7 +9,7 @@ from benchmarks.classify import load, show
 from topiclab.models.classify.fitting import train_classifier
 from topiclab.models.classify.results import padded_name
 from topiclab.models.classify.settings import PADDINGS, ClassifySettings
-from topiclab.text.tokens import tokenize
+from topiclab.text.words.tokens import tokenize
 
 
 def shared(parts: dict, name: str, kind: type, make):

@@ -14,7 +14,7 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks import corpora
-from topiclab.report.overview import word_table
+from topiclab.report.corpus.overview import word_table
 from topiclab.text.corpus import Source
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.steps.text import CORPUS, SIFTING, TOKENS

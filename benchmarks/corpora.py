@@ -10,8 +10,8 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from topiclab.text.corpus import Corpus
-from topiclab.text.matrix import TermMatrix, count_terms
-from topiclab.text.tokens import tokenize
+from topiclab.text.words.matrix import TermMatrix, count_terms
+from topiclab.text.words.tokens import tokenize
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:

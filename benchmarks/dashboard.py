@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.dashboard import Dashboard, Server, chromium
 from topiclab.workspace.samples import SAMPLES
 
-PAGES = ("Corpus", "Number of topics", "Word network", "Topics", "Trends", "Export")
+PAGES = ("Corpus", "Number of topics", "Word network", "Topics", "Compare", "Export")
 _RUN = """async title => {
   const app = document.querySelector("[data-testid=stApp]");
   const links = [...document.querySelectorAll("[data-testid=stSidebarNav] a")];

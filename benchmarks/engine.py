@@ -10,10 +10,10 @@ import pandas as pd
 from sklearn.metrics import normalized_mutual_info_score
 
 from benchmarks import corpora
-from topiclab.models.heldout import hold_out
-from topiclab.models.lda import LdaFitter, LdaSettings, fit_lda
+from topiclab.models.choose_k.heldout import hold_out
+from topiclab.models.lda.fitting import LdaFitter, LdaSettings, fit_lda
 from topiclab.models.threads import cores, in_parallel, single_threaded
-from topiclab.models.topics import Topics
+from topiclab.models.topics.result import Topics
 
 FITS = {
     "zh_cnews_2k": None,

@@ -10,7 +10,7 @@ import pandas as pd
 
 from benchmarks import corpora
 from benchmarks.planted import planted_cases
-from topiclab.text.matrix import TermMatrix
+from topiclab.text.words.matrix import TermMatrix
 
 SOURCES = (
     *("en_20newsgroups", "en_stackoverflow", "en_biomedical", "en_googlenews_title_snippet"),

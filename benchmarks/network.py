@@ -17,8 +17,8 @@ from mlxtend.frequent_patterns import fpgrowth
 from benchmarks.corpora import as_corpus, parser, shuffled, table
 from topiclab.models.network.build import word_network
 from topiclab.models.network.links import Presence, set_links
-from topiclab.text.matrix import TermMatrix, count_terms
-from topiclab.text.tokens import tokenize
+from topiclab.text.words.matrix import TermMatrix, count_terms
+from topiclab.text.words.tokens import tokenize
 
 SHUFFLED = ("en_bbc", "zh_thucnews_titles")
 COMMANDS = (

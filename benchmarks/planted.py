@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from topiclab.text.matrix import TermMatrix
+from topiclab.text.words.matrix import TermMatrix
 
 
 def planted(k: int, seed: int) -> tuple[TermMatrix, np.ndarray]:

@@ -14,8 +14,8 @@ from topiclab.models.bert.vectors import distinct_texts
 from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.settings import Settings
-from topiclab.workspace.steps.bert import BERT_MODEL, texts_of
-from topiclab.workspace.steps.topics import TOPICS
+from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS
+from topiclab.workspace.steps.vectors import texts_of
 from topiclab.workspace.study import Study
 
 

@@ -13,9 +13,10 @@ from playwright.sync_api import Browser, expect, sync_playwright
 
 from tests.browser.dashboard import Dashboard, Server, chromium
 from tests.planted import themed_table
-from topiclab.workspace.jobs import Job
+from topiclab.workspace.jobs.job import Job
 from topiclab.workspace.project import Project
-from topiclab.workspace.steps.topics import ANALYSIS, SWEEP, TOPICS
+from topiclab.workspace.steps.choose_k import SWEEP
+from topiclab.workspace.steps.topics import ANALYSIS, TOPICS
 from topiclab.workspace.study import Study
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from scipy.stats import t as student
 
 from benchmarks import corpora
-from topiclab.models.lda import fit_lda
-from topiclab.models.trends import significance
-from topiclab.models.trends.shares import Sample, group_shares
+from topiclab.models.compare import significance
+from topiclab.models.compare.shares import Sample, group_shares
+from topiclab.models.lda.fitting import fit_lda
 
 CORPORA = {"zh_gov_reports": 12, "en_bbc": 20, "zh_thucnews_titles": 30}
 SIZES = (3, 10, 30, 100, 1000)

@@ -3,7 +3,10 @@
 import streamlit as st
 
 from topiclab.translations import t
-from topiclab.ui import classify_results, classify_settings, classify_use, running, session
+from topiclab.ui import running, session
+from topiclab.ui.classify import labelling as classify_use
+from topiclab.ui.classify import results as classify_results
+from topiclab.ui.classify import settings as classify_settings
 from topiclab.workspace.steps.classify import CLASSIFICATION
 from topiclab.workspace.steps.text import CORPUS
 

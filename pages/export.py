@@ -1,10 +1,11 @@
 import streamlit as st
 
 from topiclab.translations import t
-from topiclab.ui import exporting, session
+from topiclab.ui import session
+from topiclab.ui.export import downloads as exporting
 from topiclab.ui.text import plain
-from topiclab.ui.topic_editing import current_topics
-from topiclab.workspace.exports import findings_of, workable
+from topiclab.ui.topics.current import current_model
+from topiclab.workspace.export.exports import findings_of, workable
 from topiclab.workspace.steps.topics import TOPICS
 
 st.title(t("Export"))
@@ -12,13 +13,13 @@ project, study = session.project(), session.study()
 if study.cached(TOPICS) is None:
     with st.columns(3)[0]:
         exporting.project_file(project)
-current_topics()
+study, _ = current_model()
 
 with st.spinner():
-    study, causes = workable(session.study())
+    study, causes = workable(study)
     findings = findings_of(study)
 for cause in causes:
-    st.warning(plain(t("A choice on the Trends page was left out. {cause}", cause=cause)))
+    st.warning(plain(t("A choice on the Compare page was left out. {cause}", cause=cause)))
 st.markdown(f"**{t('All that a paper needs, with your topic names and merges.')}**")
 exporting.results(project, study, findings)
 st.caption(t("Under every chart, on every page, are its SVG, its print-size PNG and its data."))

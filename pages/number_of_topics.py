@@ -2,26 +2,28 @@
 
 import streamlit as st
 
-from topiclab.report.curves import MAIN
+from topiclab.report.choose_k.curves import MAIN
 from topiclab.translations import t
-from topiclab.ui import session, sweep_results, sweep_settings
+from topiclab.ui.choose_k import current
+from topiclab.ui.choose_k import results as sweep_results
+from topiclab.ui.choose_k import settings as sweep_settings
 
 st.title(t("Number of topics"))
-study = session.study()
 # One container whatever the job's state, so that the settings keep their place and stay open.
 with st.container():
-    if (sweep := sweep_results.current_sweep(study)) is not None:
+    if (found := current.current_sweep()) is not None:
+        study, sweep = found
         sweep_results.answer(sweep)
 
 with st.expander(t("Range of K and other settings")):
     sweep_settings.widgets()
 
-if sweep is not None:
+if found is not None:
     views = {
         t("Curves"): lambda: sweep_results.curve_grid(sweep, MAIN),
         t("Candidates"): lambda: sweep_results.candidates(sweep),
         t("How topics split"): lambda: sweep_results.flow(sweep),
-        t("Reliability"): lambda: sweep_results.reliability(study),
+        t("Reliability"): lambda: current.reliability(study),
         t("All criteria"): lambda: sweep_results.criteria(study, sweep),
         t("Against your labels"): lambda: sweep_results.against_labels(study, sweep),
     }

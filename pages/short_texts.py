@@ -2,11 +2,13 @@
 
 import streamlit as st
 
-from topiclab.report.short_texts import headline
+from topiclab.report.bert.sentences import headline
 from topiclab.translations import t
-from topiclab.ui import running, session, short_texts, short_texts_setup
+from topiclab.ui import running, session
+from topiclab.ui.bert import results as short_texts
+from topiclab.ui.bert import settings as short_texts_setup
 from topiclab.ui.text import plain
-from topiclab.ui.topic_view import show_topics
+from topiclab.ui.topics.view import show_topics
 from topiclab.workspace.edits import with_edits
 from topiclab.workspace.steps.short_texts import SHORT_TEXTS, topics_of
 

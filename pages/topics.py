@@ -1,16 +1,20 @@
 import streamlit as st
 
-from topiclab.report.topic_figures import similarity_figure, size_figure
-from topiclab.report.topic_summary import describe_topics
+from topiclab.report.topics.figures import similarity_figure, size_figure
+from topiclab.report.topics.sentences import describe_topics
 from topiclab.translations import t
-from topiclab.ui import session, topic_documents, topic_editing, topic_view
+from topiclab.ui import session
 from topiclab.ui.charts import chart
 from topiclab.ui.text import plain
+from topiclab.ui.topics import documents as topic_documents
+from topiclab.ui.topics import editing as topic_editing
+from topiclab.ui.topics import view as topic_view
+from topiclab.ui.topics.current import current_model
 
 st.title(t("Topics"))
 study, answer = session.study(), st.container()
 topic_editing.choose_k(study)
-named = topic_editing.current_topics()
+study, named = current_model()
 answer.markdown(f"**{plain(describe_topics(named))}**")
 topic_editing.warn_of_no_structure(study)
 topic_editing.offer_earlier_names(study, named)

@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from topiclab.report.network import headline, method_note
+from topiclab.report.network.sentences import headline, method_note
 from topiclab.translations import t
-from topiclab.ui import network, network_settings, running, session
+from topiclab.ui import running, session
+from topiclab.ui.network import results as network
+from topiclab.ui.network import settings as network_settings
 from topiclab.ui.text import plain
 from topiclab.workspace.steps.network import NETWORK
 

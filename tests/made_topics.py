@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from topiclab.models.topics import Topics
+from topiclab.models.topics.result import Topics
 from topiclab.text.corpus import Corpus
 
 

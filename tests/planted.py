@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from topiclab.text.matrix import TermMatrix
+from topiclab.text.words.matrix import TermMatrix
 
 THEMES = {
     "en": {

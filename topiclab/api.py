@@ -8,15 +8,15 @@ from typing import Any
 
 import pandas as pd
 
-from topiclab.models.topics import Topics
+from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress, silent
-from topiclab.report.advice import explain_recommendation
-from topiclab.report.findings import Findings
+from topiclab.report.choose_k.advice import explain_recommendation
+from topiclab.report.export.findings import Findings
 from topiclab.text.corpus import Corpus
-from topiclab.workspace.applying import SavedTopics
-from topiclab.workspace.exports import findings_of
+from topiclab.workspace.export.applying import SavedTopics
+from topiclab.workspace.export.exports import findings_of
+from topiclab.workspace.export.outputs import check_outputs, write_outputs
 from topiclab.workspace.inputs import Documents, load_settings, sources_of
-from topiclab.workspace.outputs import check_outputs, write_outputs
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.study import Study

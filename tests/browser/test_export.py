@@ -58,7 +58,7 @@ def test_an_imported_project_loads_no_encoder_without_a_click(dashboard, server,
     project = server.project(
         themed_table(), k=4, method="bert-lda", bert={"encoder": str(tmp_path)}
     )
-    for name in ("topics", "trends", "export"):
+    for name in ("topics", "compare", "export"):
         page = dashboard.open(name, project)
         expect(page.get_by_role("button", name="Check the encoder")).to_be_visible()
     assert not (project.folder / "jobs").exists()

@@ -14,9 +14,9 @@ from topiclab.ui.shell import PAGES
 from topiclab.workspace.edits import edit_topics, named_topics
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.settings import Settings
+from topiclab.workspace.steps.choose_k import SWEEP
+from topiclab.workspace.steps.compare import EVOLUTION
 from topiclab.workspace.steps.network import NETWORK
-from topiclab.workspace.steps.topics import SWEEP
-from topiclab.workspace.steps.trends import EVOLUTION
 
 MARKUP = "=<img/src=zq><b>zq</b>**zq**[zq](zq)$zq$:red[zq]`zq`%{zq}</script>"
 WORD = "=<b>zq</b>**zq**[zq](zq)"
@@ -76,7 +76,7 @@ def test_on_every_page(dashboard, project, name):
         seen += shown_as_text(page)
     if name == "number_of_topics":
         assert WORD in seen
-    if name in ("home", "corpus", "topics", "trends", "export"):
+    if name in ("home", "corpus", "topics", "compare", "export"):
         assert seen.count(MARKUP) > max(1, page.get_by_role("tab").count())  # Beyond the sidebar.
 
 
@@ -86,7 +86,7 @@ def test_in_every_export(dashboard, project, tmp_path):
     frame.locator("text.terms", has_text=WORD).hover()
     expect(frame.locator(".circleGuideTitle")).to_contain_text(WORD)
 
-    dashboard.go("Trends")
+    dashboard.go("Compare")
     picture, tables = saved(page, "SVG", tmp_path), [saved(page, "Data", tmp_path).read_bytes()]
     dashboard.go("Export")
     for button in ("CSV files", "Model for gensim"):

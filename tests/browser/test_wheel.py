@@ -27,6 +27,6 @@ def test_the_wheel_serves_the_dashboard_from_any_folder(browser, tmp_path):
     with server, Dashboard(browser, server, "zh-CN") as dashboard:
         listening = psutil.Process(server.process.pid).net_connections()
         assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
-        expect(dashboard.open("trends").get_by_role("heading", level=1)).to_have_text("W")
+        expect(dashboard.open("compare").get_by_role("heading", level=1)).to_have_text("W")
         page = dashboard.open("topics", server.project(themed_table("zh"), k=4))
         expect(page.frame_locator("iframe").locator("circle.dot")).to_have_count(4)

@@ -9,13 +9,13 @@ import pytest
 from tests.planted import THEMES, themed_csv, themed_table
 from topiclab.cli import main
 from topiclab.errors import TopicLabError
-from topiclab.report import workbook
-from topiclab.report.gensim_model import gensim_zip
+from topiclab.report.export import workbook
+from topiclab.report.export.gensim_model import gensim_zip
 from topiclab.translations import speaking
-from topiclab.workspace import exports
 from topiclab.workspace.edits import named_topics
+from topiclab.workspace.export import exports
+from topiclab.workspace.export.outputs import write_outputs
 from topiclab.workspace.inputs import sources_of
-from topiclab.workspace.outputs import write_outputs
 from topiclab.workspace.study import Study
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from topiclab.report.files import csv_bytes, replacing, write_bytes
+from topiclab.report.spreadsheet import csv_bytes
+from topiclab.workspace.atomic import replacing, write_bytes
 
 
 def test_no_cell_or_header_can_run_as_a_formula():

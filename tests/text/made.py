@@ -7,7 +7,7 @@ import pandas as pd
 import xlsxwriter
 
 from topiclab.text.corpus import Corpus, Source
-from topiclab.text.reading import ReadSettings, read_corpus
+from topiclab.text.read.reading import ReadSettings, read_corpus
 
 ZH = [
     "公交车晚点半小时，站台上挤满了乘客",

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.planted import themed_table
-from topiclab.workspace.classroom import home
+from topiclab.workspace.home import home
 from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.settings import Settings

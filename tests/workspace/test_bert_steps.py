@@ -10,15 +10,17 @@ from topiclab.cli import main
 from topiclab.errors import TopicLabError
 from topiclab.models.bert import encoder, hub
 from topiclab.text.corpus import Corpus
-from topiclab.text.matrix import count_known
-from topiclab.text.tokens import tokenize
+from topiclab.text.words.matrix import count_known
+from topiclab.text.words.tokens import tokenize
 from topiclab.workspace import encoded
 from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.settings import Settings
-from topiclab.workspace.steps.bert import BERT_MODEL, VECTORS, describe, shares_of_new
+from topiclab.workspace.steps.bert import describe, shares_of_new
+from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.short_texts import SHORT_TEXTS, plan
-from topiclab.workspace.steps.topics import SWEEP, TOPICS
+from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS, rule_of
+from topiclab.workspace.steps.vectors import VECTORS
 
 
 @pytest.fixture
@@ -59,7 +61,7 @@ def test_every_text_gets_a_topic_and_none_is_encoded_twice(project, seen):
     assert nmi(table["label"], topics.main_topic) > 0.95
     assert topics.main_topic[0] == topics.main_topic[3]
     assert sum(seen) == table["text"].drop(1).nunique() + 1  # And the probe.
-    assert "all-MiniLM-L6-v2 and joined" in describe(made.study())
+    assert "all-MiniLM-L6-v2 and joined" in describe(made.study(), rule_of(made.study()))[0]
 
     seen.clear()
     made.change(k=4, filter={"stop_words": ["photo"]}, tokens={"lemmas": False})
@@ -89,7 +91,7 @@ def test_the_fast_way_encodes_a_sample_and_the_full_way_reuses_it(project, seen)
     assert todo.seconds == pytest.approx(todo.seconds_for_all * 60 / todo.distinct)
     assert nmi(table["label"], made.study().get(TOPICS).main_topic) > 0.95
     assert sum(seen) == 60 + 1
-    assert "fast way" in describe(made.study())
+    assert "fast way" in describe(made.study(), rule_of(made.study()))[0]
 
     predicted = made.study().get(VECTORS).values.astype(float)
     made.change(bert={"encode": "all"})

@@ -10,12 +10,12 @@ import pytest
 
 from topiclab.cli import main
 from topiclab.workspace.edits import with_edits
+from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, SWEEP
 from topiclab.workspace.steps.classify import CLASSIFICATION
+from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, TRENDS
 from topiclab.workspace.steps.network import NETWORK
-from topiclab.workspace.steps.scores import AGREEMENT, C_V
 from topiclab.workspace.steps.text import CORPUS, MATRIX, TOKENS
-from topiclab.workspace.steps.topics import SWEEP, TOPICS
-from topiclab.workspace.steps.trends import EVOLUTION, GROUPS, TRENDS
+from topiclab.workspace.steps.topics import TOPICS
 from topiclab.workspace.transfer import import_project
 
 FIXTURE = Path(__file__).parent / "format-1"

@@ -6,8 +6,10 @@ import psutil
 import pytest
 
 from topiclab.workspace import classroom
-from topiclab.workspace.jobs import Job
-from topiclab.workspace.steps.topics import ANALYSIS, SWEEP, TOPICS
+from topiclab.workspace.jobs import queue
+from topiclab.workspace.jobs.job import Job
+from topiclab.workspace.steps.choose_k import SWEEP
+from topiclab.workspace.steps.topics import ANALYSIS, TOPICS
 from topiclab.workspace.study import Study
 
 LONG = {"k_max": 20, "k_step": 1, "repeats": 5}
@@ -28,7 +30,7 @@ def finish(job):
 
 def workers():
     alive = (p for p in psutil.Process().children() if p.status() != psutil.STATUS_ZOMBIE)
-    return [p for p in alive if "topiclab.workspace.worker" in p.cmdline()]
+    return [p for p in alive if "topiclab.workspace.jobs.worker" in p.cmdline()]
 
 
 def fits(project):
@@ -67,7 +69,7 @@ def test_a_worker_whose_starter_died_leaves_the_job_to_its_successor(project):
     job = Job(project, ANALYSIS)
     job.start()
     workers()[0].kill()
-    subprocess.run([sys.executable, "-m", "topiclab.workspace.worker", job.folder], check=True)
+    subprocess.run([sys.executable, "-m", "topiclab.workspace.jobs.worker", job.folder], check=True)
     assert (job.status().state, fits(project)) == ("failed", {})
 
 
@@ -85,7 +87,7 @@ def test_shared_jobs_queue_and_identical_work_is_done_once(shelf, project, monke
     monkeypatch.setenv("TOPICLAB_WORKERS", "1")
     twin = shelf.create("twin", project.study().sources(), project.record.settings)
     first, second = Job(project, ANALYSIS), Job(twin, ANALYSIS)
-    with classroom.turn(1):
+    with queue.turn(1):
         for place, job in ((1, first), (None, second)):
             job.project.join_pool()
             job.start()

@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from topiclab.errors import TopicLabError, explain
-from topiclab.models.lda import LdaFitter
-from topiclab.workspace.jobs import delete_project
+from topiclab.models.lda.fitting import LdaFitter
+from topiclab.workspace.jobs.job import delete_project
+from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.text import TOKENS
-from topiclab.workspace.steps.topics import SWEEP, TOPICS
+from topiclab.workspace.steps.topics import TOPICS
 
 
 @pytest.fixture
@@ -99,6 +100,6 @@ def test_a_full_disk_loses_nothing(shelf, project, monkeypatch):
 
 
 def test_a_newer_project_is_refused_by_name(project):
-    (project.folder / "project.json").write_text(json.dumps({"format": 2, "unknown": 1}))
-    with pytest.raises(TopicLabError, match="format 2, from a newer TopicLab"):
+    (project.folder / "project.json").write_text(json.dumps({"format": 3, "unknown": 1}))
+    with pytest.raises(TopicLabError, match="format 3, from a newer TopicLab"):
         project.study()

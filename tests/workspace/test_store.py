@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from topiclab.arrays import Floats
 from topiclab.errors import TopicLabError
-from topiclab.models.lda import LdaSettings
+from topiclab.models.lda.fitting import LdaSettings
 from topiclab.translations import Message
 from topiclab.workspace import store
 
@@ -78,7 +78,7 @@ def archive(path, version, value, **parts):
 
 
 def test_a_newer_format_is_refused_by_name(tmp_path):
-    with pytest.raises(TopicLabError, match="format 2, from a newer TopicLab"):
+    with pytest.raises(TopicLabError, match="format 3, from a newer TopicLab"):
         store.load(archive(tmp_path / "new.npz", 2, 1), int)
 
 

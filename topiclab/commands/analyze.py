@@ -7,13 +7,13 @@ import sys
 from pathlib import Path
 
 from topiclab.commands.common import add_input_arguments, open_study, progress_bar
-from topiclab.report.advice import explain_recommendation
-from topiclab.report.topic_summary import describe_topics
+from topiclab.report.choose_k.advice import explain_recommendation
+from topiclab.report.topics.sentences import describe_topics
 from topiclab.translations import t
 from topiclab.workspace.edits import named_topics
-from topiclab.workspace.outputs import check_outputs, write_outputs
+from topiclab.workspace.export.outputs import check_outputs, write_outputs
+from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.text import CORPUS
-from topiclab.workspace.steps.topics import SWEEP
 from topiclab.workspace.study import Study
 
 
@@ -62,8 +62,7 @@ def run(args: argparse.Namespace) -> None:
     )
     if args.k_range:
         study = study.replace(k=None)
-    if args.scheduler:
-        os.environ["TOPICLAB_SCHEDULER"] = args.scheduler
+    study.scheduler = args.scheduler or os.environ.get("TOPICLAB_SCHEDULER")
     args.out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
         check_outputs(study, args.out, progress)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from topiclab.commands.common import progress_bar
 from topiclab.errors import TopicLabError
-from topiclab.report.files import replacing, write_csv
-from topiclab.text.settings import ReadSettings
+from topiclab.text.read.settings import ReadSettings
 from topiclab.workspace import store
-from topiclab.workspace.applying import MODEL_FILE, SavedTopics
+from topiclab.workspace.atomic import replacing, write_csv
+from topiclab.workspace.export.applying import MODEL_FILE, SavedTopics
 from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.steps.classify import apply_classifier, holds_classifier
 

@@ -11,7 +11,7 @@ from topiclab.commands.common import add_input_arguments, open_study, progress_b
 from topiclab.errors import TopicLabError
 from topiclab.models.classify.results import Standing
 from topiclab.models.classify.settings import LENGTH_CAP, PADDINGS, ClassifySettings
-from topiclab.report.classification import FILES, findings, model_title
+from topiclab.report.classify.sentences import FILES, findings, model_title
 from topiclab.workspace.steps.classify import CLASSIFICATION, write_classification
 from topiclab.workspace.steps.text import CORPUS
 

@@ -10,7 +10,7 @@ from typing import Any
 from tqdm import tqdm
 
 from topiclab.progress import Progress
-from topiclab.text.settings import ReadSettings
+from topiclab.text.read.settings import ReadSettings
 from topiclab.workspace.inputs import load_settings, sources_of
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.study import Study

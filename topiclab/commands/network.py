@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from topiclab.commands.common import add_input_arguments, open_study, progress_bar
-from topiclab.report.files import write_bytes
-from topiclab.report.network import headline, method_note
-from topiclab.report.network_files import FILES
+from topiclab.report.network.files import FILES
+from topiclab.report.network.sentences import headline, method_note
+from topiclab.workspace.atomic import write_bytes
 from topiclab.workspace.steps.network import NETWORK
 
 

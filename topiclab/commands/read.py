@@ -6,7 +6,7 @@ import sys
 
 from topiclab.commands.common import add_input_arguments, open_study
 from topiclab.text.corpus import Corpus
-from topiclab.text.dates import first_day
+from topiclab.text.read.dates import first_day
 from topiclab.workspace.steps.text import CORPUS
 
 _MOST_FILES_LISTED = 10

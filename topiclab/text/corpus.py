@@ -1,9 +1,12 @@
 """Documents as they were read."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
+from topiclab.arrays import Ints
 from topiclab.translations import Message
 
 
@@ -49,7 +52,7 @@ class Reading:
 class Corpus:
     """Documents with their dates and other fields. Never altered.
 
-    texts: one string for each document.
+    texts: one string for each document; "" for a table's row without text, which keeps its place.
     dates: ISO dates at the precision given ("2021", "2021-07", "2021-07-17"), or None.
     fields: the other columns, as strings ("" when empty), a row for each document.
     segmented: the texts are already cut into words, with spaces between them.
@@ -68,3 +71,13 @@ class Corpus:
 
     def __len__(self) -> int:
         return len(self.texts)
+
+    @cached_property
+    def documents(self) -> int:
+        """How many texts there are, without the rows that have none."""
+        return sum(map(bool, self.texts))
+
+    @cached_property
+    def row_numbers(self) -> Ints:
+        """Each text's row in the user's table, from 1. Passages have their document's."""
+        return np.asarray(self.origins or np.arange(len(self))) + 1

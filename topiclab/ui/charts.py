@@ -9,8 +9,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from topiclab.report.chart_data import as_text, figure_table
-from topiclab.report.files import csv_bytes
 from topiclab.report.html import bundled
+from topiclab.report.spreadsheet import csv_bytes
 from topiclab.translations import t
 from topiclab.ui.downloads import download
 

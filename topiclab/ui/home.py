@@ -11,7 +11,7 @@ from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.text import plain, show_error
 from topiclab.workspace.classroom import is_shared
-from topiclab.workspace.jobs import Job, delete_project
+from topiclab.workspace.jobs.job import Job, delete_project
 from topiclab.workspace.project import Project
 from topiclab.workspace.samples import SAMPLES
 from topiclab.workspace.settings import Settings

@@ -8,22 +8,27 @@ import streamlit as st
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.text import show_error
-from topiclab.workspace.jobs import Job
-from topiclab.workspace.study import Step
+from topiclab.workspace.jobs.job import Job
+from topiclab.workspace.study import Step, Study
 
 T = TypeVar("T")
 
 
 def result(
-    step: Step[T], button: str, auto: bool = False, live: Callable[[Any], None] | None = None
+    step: Step[T],
+    button: str,
+    auto: bool = False,
+    live: Callable[[Any], None] | None = None,
+    study: Study | None = None,
 ) -> T | None:
     """The step's result for the current settings. Until there is one, the means to get it.
 
     auto: start without a click, unless this tab cancelled it or it failed. For quick steps.
     live: draws the step's partial result under the progress bar.
+    study: a model's own, where the step follows from it rather than from the latest settings.
     """
     project = session.project()
-    study, job = project.study(), Job(project, step)
+    study, job = study or project.study(), Job(project, step)
     status = job.status()
     if (value := study.cached(step)) is not None:
         return value

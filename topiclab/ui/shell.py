@@ -15,7 +15,7 @@ PAGES = {
     "word_network": (translatable("Word network"), "hub"),
     "topics": (translatable("Topics"), "bubble_chart"),
     "short_texts": (translatable("Short texts"), "short_text"),
-    "trends": (translatable("Trends"), "timeline"),
+    "compare": (translatable("Compare"), "timeline"),
     "classify": (translatable("Classify"), "label"),
     "export": (translatable("Export"), "download"),
 }

@@ -9,7 +9,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from topiclab.errors import TopicLabError
-from topiclab.workspace.classroom import check_private, home, is_shared, visitor_folder
+from topiclab.workspace.classroom import check_private, is_shared, visitor_folder
+from topiclab.workspace.home import home
 from topiclab.workspace.project import Shelf
 
 COOKIE = "topiclab_visitor"

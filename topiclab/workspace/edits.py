@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from topiclab.errors import TopicLabError
-from topiclab.models.edits import Edits, edits_for
-from topiclab.models.naming import NamedTopics, name_topics
-from topiclab.models.topics import Topics
+from topiclab.models.topics.edits import Edits, edits_for
+from topiclab.models.topics.result import Topics
+from topiclab.models.topics.view import NamedTopics, name_topics
 from topiclab.progress import Progress, silent
 from topiclab.workspace.project import Project
 from topiclab.workspace.steps.topics import TOPICS

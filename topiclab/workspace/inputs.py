@@ -10,7 +10,7 @@ import pandas as pd
 
 from topiclab.errors import TopicLabError
 from topiclab.text.corpus import Source
-from topiclab.text.files.limits import check_bytes
+from topiclab.text.read.formats.limits import check_bytes
 from topiclab.workspace.settings import Settings
 
 Documents: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Iterable[Path] | Iterable[str]

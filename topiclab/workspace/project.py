@@ -1,5 +1,6 @@
 """A saved project: a folder with its files, its settings and its results."""
 
+import os
 import re
 import secrets
 import shutil
@@ -14,10 +15,10 @@ from pydantic import BaseModel, Field, ValidationError
 
 from topiclab.errors import TopicLabError
 from topiclab.options import Options
-from topiclab.report.files import write_bytes
 from topiclab.text.corpus import Source
 from topiclab.workspace import store
-from topiclab.workspace.classroom import home
+from topiclab.workspace.atomic import write_bytes
+from topiclab.workspace.home import home
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.study import Study, Upload
 
@@ -40,8 +41,10 @@ class Record(Options):
     @classmethod
     def parse(cls, data: bytes, name: str) -> "Record":
         try:
-            store.check_format(_Versioned.model_validate_json(data).format, name)
-            return cls.model_validate_json(data)
+            found = _Versioned.model_validate_json(data).format
+            store.check_format(found, name)
+            record = cls.model_validate_json(data, context={"format": found})
+            return record.replace(format=store.FORMAT)
         except ValidationError:
             raise store.DamagedError("The saved file {name} is damaged.", name=name) from None
 
@@ -63,7 +66,13 @@ class Project:
         """The files and settings of now, or of an earlier `record`."""
         record = record or self.record
         uploads = [Upload(n, d, (self.folder / "files" / d).read_bytes) for n, d in record.files]
-        return Study(uploads, record.settings, self.folder / "results", self.pool)
+        return Study(
+            uploads,
+            record.settings,
+            self.folder / "results",
+            self.pool,
+            os.environ.get("TOPICLAB_SCHEDULER"),
+        )
 
     @property
     def pool(self) -> Path | None:

@@ -1,30 +1,36 @@
 """Every setting of an analysis, as saved with a project and read by `--settings`."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from topiclab.models.bert.settings import BertSettings
+from topiclab.models.choose_k.answers import Answers
+from topiclab.models.choose_k.sweep import SweepSettings
 from topiclab.models.classify.settings import ClassifySettings
-from topiclab.models.edits import Edits
-from topiclab.models.lda import LdaSettings
+from topiclab.models.compare.settings import TrendSettings
+from topiclab.models.lda.fitting import LdaSettings
 from topiclab.models.network.settings import NetworkSettings
-from topiclab.models.sweep import SweepSettings
-from topiclab.models.trends.settings import TrendSettings
+from topiclab.models.topics.edits import Edits
 from topiclab.options import Options
-from topiclab.text.matrix import FilterSettings
-from topiclab.text.reading import ReadSettings
-from topiclab.text.tokens import TokenSettings
+from topiclab.text.read.reading import ReadSettings
+from topiclab.text.words.matrix import FilterSettings
+from topiclab.text.words.tokens import TokenSettings
+from topiclab.version import REVISION
 
 
 class Settings(Options):
     """k: the chosen number of topics; the recommended one if None.
 
+    revision: that of the algorithms whose stored results are shown.
     label_column: a field of known categories to compare the topics with. No model sees it.
     c_v: also score the sweep by c_v.
     edits: the names, merges and hidden topics of each model that has any, the latest last.
     """
 
+    FORMAT_1: ClassVar = {"revision": 1}
+
+    revision: int = REVISION
     read: ReadSettings = ReadSettings()
     tokens: TokenSettings = TokenSettings()
     filter: FilterSettings = FilterSettings()
@@ -32,6 +38,7 @@ class Settings(Options):
     lda: LdaSettings = LdaSettings()
     bert: BertSettings = BertSettings()
     sweep: SweepSettings = SweepSettings()
+    answers: Answers = Answers()
     k: int | None = None
     seed: int = Field(default=0, ge=0, lt=2**31)
     label_column: str | None = None

@@ -1,6 +1,7 @@
 """A result as one `.npz` file: a zip of `result.json` and the NumPy and Parquet parts it names.
 
 Nothing is pickled. The caller's type hints, never the file, decide which classes are built.
+A class whose stored fields have changed gives a static `from_format_1(fields) -> fields`.
 """
 
 import dataclasses
@@ -17,9 +18,9 @@ from scipy.sparse import csr_array
 
 from topiclab.errors import TopicLabError
 from topiclab.options import Options
-from topiclab.report.files import replacing
+from topiclab.workspace.atomic import replacing
 
-FORMAT = 1
+FORMAT = 2
 """The version of everything that TopicLab stores. docs/projects.md describes it."""
 
 T = TypeVar("T")
@@ -55,7 +56,7 @@ def load(path: Path, kind: type[T]) -> T:
                 raise ValueError("a compressed part could unpack to any size")
             tree = json.loads(archive.read("result.json"))
             check_format(tree["format"], path.name)
-            return _decode(tree["value"], kind, archive)
+            return _decode(tree["value"], kind, archive, tree["format"])
         except (TopicLabError, MemoryError):
             raise
         except Exception as error:
@@ -92,14 +93,14 @@ def _encode(value: Any, archive: zipfile.ZipFile) -> Any:
     return {f.name: _encode(getattr(value, f.name), archive) for f in dataclasses.fields(value)}
 
 
-def _decode(tree: Any, hint: Any, archive: zipfile.ZipFile) -> Any:
+def _decode(tree: Any, hint: Any, archive: zipfile.ZipFile, found: int) -> Any:
     kind, arguments = get_origin(hint) or hint, get_args(hint)
     if alias := getattr(kind, "__value__", None):  # As NDArray is, from NumPy 2.5.
         kind = get_origin(alias)
     if tree is None or kind in (str, int, float, bool):
         return tree
     if kind in (Union, UnionType):
-        return _decode(tree, next(a for a in arguments if a is not NoneType), archive)
+        return _decode(tree, next(a for a in arguments if a is not NoneType), archive, found)
     if kind is bytes:
         return archive.read(tree)
     if kind is np.ndarray:
@@ -109,21 +110,27 @@ def _decode(tree: Any, hint: Any, archive: zipfile.ZipFile) -> Any:
             return pd.DataFrame(index=range(tree))
         return pd.read_parquet(io.BytesIO(archive.read(tree)))
     if kind is csr_array:
-        parts = tuple(_decode(name, np.ndarray, archive) for name in tree[:3])
+        parts = tuple(_decode(name, np.ndarray, archive, found) for name in tree[:3])
         matrix = csr_array(parts, shape=tuple(tree[3]))
         matrix.check_format()  # Compiled code trusts the indices.
         return matrix
     if kind is tuple and arguments[-1] is not Ellipsis:
-        return tuple(_decode(item, a, archive) for item, a in zip(tree, arguments, strict=True))
+        return tuple(
+            _decode(item, a, archive, found) for item, a in zip(tree, arguments, strict=True)
+        )
     if kind in (list, tuple):
         if all(isinstance(item, str | None) for item in tree) and arguments[0] in (str, str | None):
             return kind(tree)
-        return kind(_decode(item, arguments[0], archive) for item in tree)
+        return kind(_decode(item, arguments[0], archive, found) for item in tree)
     if kind is dict:
-        return {key: _decode(item, arguments[1], archive) for key, item in tree.items()}
+        return {key: _decode(item, arguments[1], archive, found) for key, item in tree.items()}
     if dataclasses.is_dataclass(kind) and isinstance(kind, type):
         hints = get_type_hints(kind)
-        return kind(**{name: _decode(item, hints[name], archive) for name, item in tree.items()})
+        if found == 1 and hasattr(kind, "from_format_1"):
+            tree = kind.from_format_1(tree)
+        return kind(
+            **{name: _decode(item, hints[name], archive, found) for name, item in tree.items()}
+        )
     if isinstance(kind, type) and issubclass(kind, Options):
-        return kind.model_validate(tree)
+        return kind.model_validate(tree, context={"format": found})
     return tree

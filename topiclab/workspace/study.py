@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -10,9 +11,9 @@ from typing import Any, Generic, TypeVar, cast
 
 from topiclab.options import Options
 from topiclab.progress import Progress, silent
-from topiclab.report.files import write_bytes
 from topiclab.text.corpus import Source
 from topiclab.workspace import store
+from topiclab.workspace.atomic import write_bytes
 from topiclab.workspace.settings import Settings
 
 T = TypeVar("T")
@@ -49,23 +50,17 @@ class Upload:
 
 
 def digest(inputs: object) -> str:
-    """A key for settings and plain values.
-
-    Settings at their default are left out, so adding a setting does not outdate stored results.
-    """
-
-    def plain(value: Options) -> object:
-        return value.model_dump(mode="json", exclude_defaults=True)
-
-    return hashlib.sha256(json.dumps(inputs, default=plain, sort_keys=True).encode()).hexdigest()[
-        :24
-    ]
+    """A key for settings and plain values."""
+    written = json.dumps(inputs, default=Options.keyed, sort_keys=True)
+    return hashlib.sha256(written.encode()).hexdigest()[:24]
 
 
 class Study:
     """Results are kept in `folder` if there is one, and otherwise in memory.
 
     pool: a second folder of results, which other studies of the same public files also use.
+    scheduler: a Dask cluster's address. It is no setting, since an imported project must not
+        decide where text is sent.
     """
 
     def __init__(
@@ -74,8 +69,10 @@ class Study:
         settings: Settings = Settings(),
         folder: Path | None = None,
         pool: Path | None = None,
+        scheduler: str | None = None,
     ) -> None:
         self.uploads, self.settings, self.folder, self.pool = tuple(uploads), settings, folder, pool
+        self.scheduler = scheduler
         self._memory: dict[tuple[str, str], Any] = {}
 
     @classmethod
@@ -87,8 +84,8 @@ class Study:
 
     def replace(self, **changes: Any) -> "Study":
         """The same files under other settings, sharing the results that still hold."""
-        other = Study(self.uploads, self.settings.replace(**changes), self.folder, self.pool)
-        other._memory = self._memory
+        other = copy(self)
+        other.settings = self.settings.replace(**changes)
         return other
 
     def key(self, step: Step[Any]) -> str:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO
 
 from topiclab.errors import TopicLabError
-from topiclab.report.files import replacing, write_bytes
+from topiclab.workspace.atomic import replacing, write_bytes
 from topiclab.workspace.project import Project, Record, Shelf
 
 MOST_BYTES = 4 * 2**30

@@ -16,7 +16,7 @@ from topiclab.models.bert.layout import lay_out
 from topiclab.models.bert.model import BertFitter, own_shares
 from topiclab.models.bert.settings import BertSettings
 from topiclab.models.bert.space import unit
-from topiclab.models.lda import fit_lda
+from topiclab.models.lda.fitting import fit_lda
 from topiclab.models.threads import single_threaded
 
 RECIPES = [BertSettings(), BertSettings(recipe="published")]

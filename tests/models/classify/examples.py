@@ -5,7 +5,7 @@ import pandas as pd
 from topiclab.models.classify.settings import ClassifySettings
 from topiclab.models.classify.texts import Texts
 from topiclab.text.corpus import Corpus
-from topiclab.text.tokens import tokenize
+from topiclab.text.words.tokens import tokenize
 
 QUICK = ClassifySettings(epochs=2, dimensions=16, units=8, topics=4, device="cpu")
 

@@ -12,7 +12,7 @@ from topiclab.models.classify.classifier import Classifier
 from topiclab.models.classify.fitting import train_classifier
 from topiclab.models.classify.results import AVERAGE, BASELINE
 from topiclab.models.classify.settings import PADDINGS
-from topiclab.text.tokens import tokenize
+from topiclab.text.words.tokens import tokenize
 from topiclab.workspace import store
 
 PADDED = "lda_bilstm_attention"

@@ -12,7 +12,7 @@ from topiclab.models.classify import split as split_module
 from topiclab.models.classify.labels import label_column, read_labels
 from topiclab.models.classify.settings import ClassifySettings
 from topiclab.models.classify.split import split_examples
-from topiclab.text.tokens import tokenize
+from topiclab.text.words.tokens import tokenize
 
 
 def split_of(texts, labels, seed=0, **settings):

@@ -3,8 +3,8 @@ import pytest
 import torch
 from scipy.special import softmax
 
-from topiclab.models.classify import network
-from topiclab.models.classify.network import Reader, best_device, run, workers
+from topiclab.models.classify import neural as network
+from topiclab.models.classify.neural import Reader, best_device, run, workers
 from topiclab.models.classify.scores import figures
 from topiclab.models.classify.training import (
     PATIENCE,

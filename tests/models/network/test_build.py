@@ -11,10 +11,10 @@ from topiclab.models.network import communities
 from topiclab.models.network.build import word_network
 from topiclab.models.network.matching import match_topics
 from topiclab.models.network.settings import NetworkSettings
-from topiclab.models.topics import Topics
-from topiclab.report.network import comparison_note, headline, method_note
-from topiclab.report.network_files import FILES
-from topiclab.text.matrix import TermMatrix
+from topiclab.models.topics.result import Topics
+from topiclab.report.network.files import FILES
+from topiclab.report.network.sentences import comparison_note, headline, method_note
+from topiclab.text.words.matrix import TermMatrix
 
 
 def matrix_of(counts):

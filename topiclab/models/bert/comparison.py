@@ -9,13 +9,13 @@ import pandas as pd
 from scipy.sparse import csr_array, csr_matrix
 
 from topiclab.arrays import Floats
-from topiclab.models.criteria import Coherence, crosstab
-from topiclab.models.heldout import hold_out
-from topiclab.models.lda import LdaFitter, LdaSettings, Learner, check_k, most_topics
+from topiclab.models.choose_k.criteria import Coherence, crosstab
+from topiclab.models.choose_k.heldout import hold_out
+from topiclab.models.lda.fitting import LdaFitter, LdaSettings, Learner, check_k, most_topics
 from topiclab.models.threads import cores, in_parallel
-from topiclab.models.topics import Topics, top_columns
+from topiclab.models.topics.result import Topics, top_columns
 from topiclab.progress import Progress, silent
-from topiclab.text.matrix import TermMatrix
+from topiclab.text.words.matrix import TermMatrix
 from topiclab.translations import translatable
 
 HELD_OUT = 0.15

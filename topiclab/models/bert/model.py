@@ -9,10 +9,10 @@ from scipy.special import softmax
 from topiclab.arrays import Floats, Ints
 from topiclab.models.bert.clusters import Clusters, Geometry, joining, nearest
 from topiclab.models.bert.space import Space
-from topiclab.models.lda import LdaFitter, LdaSettings, check_k
+from topiclab.models.lda.fitting import LdaFitter, LdaSettings, check_k
 from topiclab.models.threads import single_threaded
-from topiclab.models.topics import Topics, topic_sizes
-from topiclab.text.matrix import TermMatrix
+from topiclab.models.topics.result import Topics, topic_sizes
+from topiclab.text.words.matrix import TermMatrix
 
 PRIOR_WORDS = 10
 """A text's vector counts for as much as this many of its words."""
@@ -56,6 +56,7 @@ class BertFitter:
             settings = settings.replace(engine="gibbs")
         self._matrix, self._clusters, self._settings = matrix, clusters, settings
         self._lengths, self._word_counts = matrix.counts.sum(axis=1), matrix.counts.sum(axis=0)
+        self.points = clusters.geometry.points if clusters.geometry else None
         self._joining = joining(clusters.members, len(clusters))
         joined, rows = self._joining @ matrix.counts, np.arange(len(clusters))
         joined.sort_indices()

@@ -13,7 +13,7 @@ from topiclab.arrays import Bools, Floats, Ints
 from topiclab.models.classify.scores import sharpness
 from topiclab.models.classify.texts import Texts
 from topiclab.progress import Progress, silent
-from topiclab.text.cleaning import clean
+from topiclab.text.words.cleaning import clean
 from topiclab.translations import translatable
 
 # Most useful first. All but the first few are dropped when they would make fitting slow.

@@ -14,7 +14,7 @@ from topiclab.models.classify.texts import Texts
 from topiclab.models.classify.vectors import BLANK, FIRST_WORD, UNKNOWN
 from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
-from topiclab.text.tokens import TokenSettings, tokenize
+from topiclab.text.words.tokens import TokenSettings, tokenize
 from topiclab.translations import translatable
 
 TEXTS_AT_ONCE = 4000
@@ -137,7 +137,7 @@ class Classifier:
         return np.asarray(np.add.reduceat(found, texts.tokens.offsets[:-1]) / texts.lengths)
 
     def _run(self, name: str | None, texts: Texts, device: str) -> tuple[Floats, Floats]:
-        from topiclab.models.classify.network import run
+        from topiclab.models.classify.neural import run
 
         assert self.padder is not None and name is not None
         network = self.networks[name]

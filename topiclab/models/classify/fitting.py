@@ -31,7 +31,7 @@ from topiclab.models.classify.vectors import vocabulary, word_vectors
 from topiclab.models.threads import cores, single_threaded
 from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
-from topiclab.text.tokens import Tokens
+from topiclab.text.words.tokens import Tokens
 from topiclab.translations import translatable
 
 T = TypeVar("T")
@@ -193,7 +193,7 @@ class _Contest:
         self, name: str, kind: str, padding: str, stage: str, padder: Padder, vectors: Floats
     ) -> Network:
         self._report(0, stage)
-        from topiclab.models.classify.network import best_device, run
+        from topiclab.models.classify.neural import best_device, run
         from topiclab.models.classify.training import Examples, Recipe, train_network
 
         settings, split = self.settings, self.split

@@ -10,9 +10,9 @@ from topiclab.arrays import Floats, Ints
 from topiclab.models.classify.settings import LENGTH_CAP, ClassifySettings
 from topiclab.models.classify.texts import Texts
 from topiclab.models.classify.vectors import BLANK, FIRST_WORD, UNKNOWN
-from topiclab.models.lda import LdaSettings, fit_lda, infer, most_topics
+from topiclab.models.lda.fitting import LdaSettings, fit_lda, infer, most_topics
 from topiclab.text.corpus import Corpus
-from topiclab.text.matrix import FilterSettings, count_known, sift
+from topiclab.text.words.matrix import FilterSettings, count_known, sift
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from topiclab.errors import TopicLabError
 from topiclab.models.classify.labels import FEWEST_EXAMPLES, label_column, listed, read_labels
 from topiclab.models.classify.settings import ClassifySettings
 from topiclab.text.corpus import Corpus
-from topiclab.text.tokens import Tokens
+from topiclab.text.words.tokens import Tokens
 from topiclab.translations import Message, message
 
 TEST_SHARE = 0.2

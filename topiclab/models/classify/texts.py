@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from topiclab.arrays import Ints
-from topiclab.text.tokens import Tokens
+from topiclab.text.words.tokens import Tokens
 
 
 @dataclass(frozen=True)

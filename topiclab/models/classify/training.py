@@ -12,7 +12,7 @@ from scipy.special import softmax
 from torch import Tensor, nn
 
 from topiclab.arrays import Floats, Ints
-from topiclab.models.classify.network import SHARDS, Reader, read, workers
+from topiclab.models.classify.neural import SHARDS, Reader, read, workers
 from topiclab.models.classify.results import Checkpoint, Network, Trained
 from topiclab.models.classify.scores import figures, sharpness
 from topiclab.models.classify.vectors import BLANK, UNKNOWN

@@ -4,7 +4,7 @@ import numpy as np
 
 from topiclab.arrays import Floats
 from topiclab.progress import Progress, silent
-from topiclab.text.tokens import Tokens
+from topiclab.text.words.tokens import Tokens
 from topiclab.translations import translatable
 
 # Rows of the vector table that come before the words.

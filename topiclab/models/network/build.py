@@ -16,7 +16,7 @@ from topiclab.models.network.frequent import commonest_sets
 from topiclab.models.network.links import Links, Presence
 from topiclab.models.network.settings import NetworkSettings
 from topiclab.progress import Progress, silent
-from topiclab.text.matrix import TermMatrix
+from topiclab.text.words.matrix import TermMatrix
 from topiclab.translations import translatable
 
 CLEAR_COMMUNITIES, CLEAR_MODULARITY = 4, 0.3

@@ -6,7 +6,7 @@ import numpy as np
 
 from topiclab.arrays import Bools, Floats, Ints
 from topiclab.models.network.build import WordNetwork
-from topiclab.models.topics import Topics
+from topiclab.models.topics.result import Topics
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from topiclab.text.corpus import Corpus
-from topiclab.text.matrix import Sifting
+from topiclab.text.words.matrix import Sifting
 from topiclab.translations import t, translatable
 from topiclab.ui import session
 from topiclab.ui.corpus.samples import cut_documents

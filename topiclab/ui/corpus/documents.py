@@ -3,12 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from topiclab.report.files import csv_bytes
-from topiclab.report.overview import set_aside_table
+from topiclab.report.corpus.overview import set_aside_table
+from topiclab.report.spreadsheet import csv_bytes
 from topiclab.text.corpus import Corpus
-from topiclab.text.matrix import Sifting
-from topiclab.text.selection import filter_choices, typed_date
-from topiclab.text.settings import FieldFilter, FilterSettings
+from topiclab.text.words.matrix import Sifting
+from topiclab.text.words.selection import filter_choices, typed_date
+from topiclab.text.words.settings import FieldFilter, FilterSettings
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.text import plain

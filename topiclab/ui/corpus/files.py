@@ -7,10 +7,10 @@ import streamlit as st
 
 from topiclab.errors import TopicLabError
 from topiclab.text.corpus import Corpus, Reading, Source
-from topiclab.text.files.decoding import ENCODINGS
-from topiclab.text.files.table import unique_names
-from topiclab.text.reading import first_rows
-from topiclab.text.settings import ALL_SHEETS, ReadSettings
+from topiclab.text.read.formats.decoding import ENCODINGS
+from topiclab.text.read.formats.table import unique_names
+from topiclab.text.read.reading import first_rows
+from topiclab.text.read.settings import ALL_SHEETS, ReadSettings
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.workspace.study import Study

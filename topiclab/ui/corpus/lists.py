@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from topiclab.text.files.decoding import decode
-from topiclab.text.lists import written
+from topiclab.text.read.formats.decoding import decode
+from topiclab.text.words.lists import written
 from topiclab.translations import t
 from topiclab.ui import session
 

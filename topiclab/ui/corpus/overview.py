@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from topiclab.report import overview
-from topiclab.report.word_cloud import word_cloud_svg
-from topiclab.text.contexts import contexts
+from topiclab.report.corpus import overview
+from topiclab.report.corpus.word_cloud import word_cloud_svg
 from topiclab.text.corpus import Corpus
-from topiclab.text.matrix import Sifting
+from topiclab.text.words.contexts import contexts
+from topiclab.text.words.matrix import Sifting
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.charts import chart

@@ -3,10 +3,10 @@
 import pandas as pd
 import streamlit as st
 
-from topiclab.text import lists
 from topiclab.text.corpus import Corpus
-from topiclab.text.cutting import cutter
-from topiclab.text.matrix import Sifting
+from topiclab.text.words import lists
+from topiclab.text.words.cutting import cutter
+from topiclab.text.words.matrix import Sifting
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.corpus.lists import editor

@@ -5,12 +5,12 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from topiclab.text.cleaning import clean
 from topiclab.text.corpus import Corpus
-from topiclab.text.lexicon import has_han
-from topiclab.text.matrix import Sifting
-from topiclab.text.spans import word_spans
-from topiclab.text.vocabulary import KEPT, VERDICTS
+from topiclab.text.words.cleaning import clean
+from topiclab.text.words.lexicon import has_han
+from topiclab.text.words.matrix import Sifting
+from topiclab.text.words.spans import word_spans
+from topiclab.text.words.vocabulary import KEPT, VERDICTS
 from topiclab.translations import t
 from topiclab.workspace.study import Study
 

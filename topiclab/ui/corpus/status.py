@@ -3,12 +3,12 @@
 import streamlit as st
 
 from topiclab.errors import TopicLabError
-from topiclab.report.advice import FEW_DOCUMENTS
+from topiclab.report.choose_k.advice import FEW_DOCUMENTS
 from topiclab.text.corpus import Corpus, Reading
-from topiclab.text.matrix import Sifting, usable
+from topiclab.text.words.matrix import REASONS, Sifting, usable
 from topiclab.translations import t
 from topiclab.ui import running, session
-from topiclab.ui.short_texts_setup import suggestion
+from topiclab.ui.bert.settings import suggestion
 from topiclab.ui.text import plain, show_error
 from topiclab.workspace.steps.text import CORPUS, SIFTING, TOKENS
 from topiclab.workspace.study import Study
@@ -78,7 +78,7 @@ def _ready(corpus: Corpus, sifting: Sifting) -> None:
         words=len(matrix.words),
     )
     details = [
-        t("{reason}: {count:,} set aside.", reason=t(reason), count=len(rows))
+        t("{reason}: {count:,} set aside.", reason=t(REASONS[reason]), count=len(rows))
         for reason, rows in matrix.set_aside.items()
     ]
     if len(matrix.rows) < FEW_DOCUMENTS:

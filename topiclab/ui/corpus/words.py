@@ -3,12 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from topiclab.report.files import csv_bytes
-from topiclab.report.overview import word_table
-from topiclab.text import lists
+from topiclab.report.corpus.overview import word_table
+from topiclab.report.spreadsheet import csv_bytes
 from topiclab.text.corpus import Corpus
-from topiclab.text.matrix import Sifting
-from topiclab.text.vocabulary import KEPT, VERDICTS
+from topiclab.text.words import lists
+from topiclab.text.words.matrix import Sifting
+from topiclab.text.words.vocabulary import KEPT, VERDICTS
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.corpus.lists import editor

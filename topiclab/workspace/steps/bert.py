@@ -1,7 +1,4 @@
-"""BERT-LDA as a method of the sweep and the final model, and its use on new texts.
-
-Keys never touch the encoder: opening a project must not reach for a path that it names.
-"""
+"""BERT-LDA as a method of the sweep and the final model, and its use on new texts."""
 
 from dataclasses import dataclass, replace
 
@@ -14,28 +11,23 @@ from topiclab.models.bert.model import BertFitter, Rule
 from topiclab.models.bert.settings import BertSettings
 from topiclab.models.bert.vectors import (
     Provenance,
-    TextVectors,
     check_same_encoder,
-    distinct_texts,
     text_vectors,
 )
-from topiclab.models.lda import Learner
+from topiclab.models.lda.consensus import fit_final
+from topiclab.models.lda.fitting import Learner, workers_for
 from topiclab.models.threads import single_threaded
-from topiclab.models.topics import Topics
+from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress, silent
-from topiclab.report.short_texts import cautions, method_sentences
-from topiclab.text import selection
-from topiclab.text.cleaning import clean
+from topiclab.report.bert.sentences import method_sentences
 from topiclab.text.corpus import Corpus
-from topiclab.text.matrix import TermMatrix
-from topiclab.text.settings import TokenSettings
-from topiclab.translations import t, translatable
-from topiclab.workspace.classroom import home
-from topiclab.workspace.encoded import CachedEncoder, allowed_encoder, log
-from topiclab.workspace.method import Method
-from topiclab.workspace.steps.text import CORPUS, MATRIX, TOKENS
-from topiclab.workspace.steps.topics import TOPICS
-from topiclab.workspace.study import Step, Study, digest
+from topiclab.text.words.cleaning import clean
+from topiclab.text.words.matrix import TermMatrix
+from topiclab.text.words.settings import TokenSettings
+from topiclab.workspace.encoded import CachedEncoder, allowed_encoder
+from topiclab.workspace.steps.text import MATRIX
+from topiclab.workspace.steps.vectors import VECTORS
+from topiclab.workspace.study import Step, Study
 
 
 @dataclass(frozen=True)
@@ -47,24 +39,6 @@ class BertModel:
     provenance: Provenance
     clusters: int
     rule: Rule
-
-
-def encoder_of(study: Study, progress: Progress = silent) -> CachedEncoder:
-    """A project holds its own vectors. Without one, they go to the user's data folder."""
-    settings = study.settings.bert
-    name = allowed_encoder(settings.encoder, study.get(TOKENS, progress).language)
-    files = digest([upload.digest for upload in study.uploads])
-    folder = study.folder / "encoded" if study.folder else home() / "encoded" / files
-    return CachedEncoder(name, settings.pooling, folder, progress)
-
-
-def texts_of(study: Study) -> list[str]:
-    """Every text as the encoder sees it; empty if the filters on fields and dates leave it out."""
-    corpus, settings = study.get(CORPUS), study.settings
-    wanted = selection.in_fields(corpus, settings.filter)
-    wanted &= selection.in_dates(corpus, settings.filter)
-    pairs = zip(corpus.texts, wanted, strict=True)
-    return [clean(text, settings.tokens) if keep else "" for text, keep in pairs]
 
 
 def shares_of_new(
@@ -82,38 +56,25 @@ def shares_of_new(
     return theta
 
 
-def describe(study: Study) -> str:
+def describe(study: Study, model: BertModel | None) -> list[str]:
     """Sentences for a paper's methods section."""
-    model = study.get(BERT_MODEL)
-    return method_sentences(model.settings, model.provenance, model.clusters)
+    return [method_sentences(model.settings, model.provenance, model.clusters)] if model else []
 
 
-def is_encoded(study: Study) -> bool:
-    """Whether the slow part is done. Does not load the vectors."""
-    return study.recall("provenance", study.key(VECTORS), Provenance) is not None
+def inputs(study: Study) -> object:
+    return _inputs(study), study.settings.lda
 
 
-def _vector_inputs(study: Study) -> object:
-    bert, only = study.settings.bert, study.settings.filter
-    selected = (only.only, only.date_from, only.date_to)
-    return study.key(TOKENS), selected, bert.encoder, bert.pooling, bert.encode, bert.sample
+def fit(study: Study, k: int, progress: Progress) -> tuple[Topics, BertModel]:
+    matrix = study.get(MATRIX, progress)
+    fitter, workers = learner(study, progress)(matrix), workers_for(matrix.counts, k)
+    topics = fit_final(fitter, k, study.settings.seed, workers, progress)
+    model = _model(study, topics)
+    return _with_wordless(study, topics, model), model
 
 
 def _inputs(study: Study) -> object:
     return study.key(VECTORS), study.settings.bert.recipe, study.settings.bert.clusters
-
-
-def _vectors(study: Study, progress: Progress) -> TextVectors:
-    encoder, texts = encoder_of(study, progress), texts_of(study)
-    todo = encoder.plan(distinct_texts(texts)[0], study.settings.bert)
-    if (minutes := round(todo.seconds / 60)) > 1:
-        estimate = translatable("Encoding {n:,} texts: about {minutes} minutes without a GPU.")
-        log.warning(t(estimate, n=todo.encoded, minutes=minutes))
-    vectors = text_vectors(texts, encoder, study.settings.bert, progress)
-    for caution in cautions(vectors.provenance):
-        log.warning(caution)
-    study.remember("provenance", study.key(VECTORS), vectors.provenance)
-    return vectors
 
 
 def _cluster(study: Study, matrix: TermMatrix, progress: Progress) -> Clusters:
@@ -123,7 +84,7 @@ def _cluster(study: Study, matrix: TermMatrix, progress: Progress) -> Clusters:
     )
 
 
-def _learner(study: Study, progress: Progress) -> Learner:
+def learner(study: Study, progress: Progress) -> Learner:
     def learn(matrix: TermMatrix) -> BertFitter:
         whole = len(matrix.rows) == len(study.get(MATRIX).rows)
         clusters = study.get(CLUSTERS, progress) if whole else _cluster(study, matrix, progress)
@@ -141,12 +102,12 @@ def _model(study: Study, topics: Topics) -> BertModel:
     return BertModel(settings.bert, settings.tokens, provenance, len(clusters), rule)
 
 
-def _finish(study: Study, topics: Topics) -> Topics:
+def _with_wordless(study: Study, topics: Topics, model: BertModel) -> Topics:
     """Adds the texts that have no counted word, by their vectors alone."""
-    model, vectors = _model(study, topics), study.get(VECTORS)
-    study.remember(BERT_MODEL.name, study.key(BERT_MODEL), model)
-    aside = study.get(MATRIX).set_aside
-    rows = np.concatenate([topics.rows[:0], *(aside[r] for r in _WORDLESS if r in aside)])
+    vectors, aside = study.get(VECTORS), study.get(MATRIX).set_aside
+    rows = np.concatenate(
+        [topics.rows[:0], *(aside[r] for r in ("cleaned_away", "filtered_away") if r in aside)]
+    )
     if not len(rows := rows[vectors.index[rows] >= 0]) or study.settings.filter.min_words > 1:
         return topics
     theta = model.rule.shares(vectors.at(rows), csr_array((len(rows), len(topics.words))))
@@ -156,14 +117,6 @@ def _finish(study: Study, topics: Topics) -> Topics:
     return replace(topics, rows=rows[order], theta=theta[order], lengths=lengths[order])
 
 
-def _bert_model(study: Study, progress: Progress) -> BertModel:
-    topics = study.get(TOPICS, progress)
-    return study.cached(BERT_MODEL) or _model(study, topics)
-
-
-_WORDLESS = ("No words after cleaning", "No words left")
-
-VECTORS: Step[TextVectors] = Step("vectors", TextVectors, _vector_inputs, _vectors, keep=2)
 CLUSTERS: Step[Clusters] = Step(
     "clusters",
     Clusters,
@@ -171,7 +124,3 @@ CLUSTERS: Step[Clusters] = Step(
     lambda s, progress: _cluster(s, s.get(MATRIX, progress), progress),
     keep=2,
 )
-BERT_MODEL: Step[BertModel] = Step("bert-model", BertModel, lambda s: s.key(TOPICS), _bert_model)
-"""For a study whose method is "bert-lda"."""
-
-METHOD = Method(lambda s: (_inputs(s), s.settings.lda), _learner, _finish)

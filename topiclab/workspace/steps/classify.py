@@ -12,12 +12,12 @@ from topiclab.models.classify.classifier import Classifier
 from topiclab.models.classify.fitting import Classification, train_classifier
 from topiclab.models.classify.results import Standing
 from topiclab.progress import Progress, silent
-from topiclab.report import classification as report
-from topiclab.report.files import write_bytes, write_csv
+from topiclab.report.classify import sentences as report
 from topiclab.text.corpus import Source
-from topiclab.text.reading import ReadSettings, read_corpus
+from topiclab.text.read.reading import ReadSettings, read_corpus
 from topiclab.translations import Message, message
 from topiclab.workspace import store
+from topiclab.workspace.atomic import write_bytes, write_csv
 from topiclab.workspace.steps.text import CORPUS, TOKENS
 from topiclab.workspace.study import Step, Study, digest
 

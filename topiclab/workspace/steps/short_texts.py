@@ -7,19 +7,15 @@ from topiclab.models.bert.comparison import Comparison, compare, kept_together
 from topiclab.models.bert.cost import Plan
 from topiclab.models.bert.layout import Layout, lay_out
 from topiclab.models.bert.vectors import Provenance, distinct_texts
-from topiclab.models.topics import Topics
+from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress
 from topiclab.translations import translatable
-from topiclab.workspace.steps.bert import (
-    BERT_MODEL,
-    CLUSTERS,
-    METHOD,
-    VECTORS,
-    encoder_of,
-    texts_of,
-)
+from topiclab.workspace.steps.bert import CLUSTERS
+from topiclab.workspace.steps.bert import learner as learner_of
+from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.text import MATRIX
-from topiclab.workspace.steps.topics import SWEEP, TOPICS
+from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS
+from topiclab.workspace.steps.vectors import VECTORS, encoder_of, texts_of
 from topiclab.workspace.study import Step, Study
 
 
@@ -64,7 +60,7 @@ def _short_texts(study: Study, progress: Progress) -> ShortTexts:
 
 def _comparison(study: Study, progress: Progress) -> Comparison:
     matrix, settings = study.get(MATRIX, progress), study.settings
-    learner, largest = METHOD.learner(study, progress), settings.bert.compare_up_to
+    learner, largest = learner_of(study, progress), settings.bert.compare_up_to
     return compare(matrix, learner, settings.lda, largest, settings.seed, progress)
 
 

@@ -1,16 +1,24 @@
 """From files to the term matrix."""
 
 from topiclab.text.corpus import Corpus
-from topiclab.text.matrix import Sifting, TermMatrix, sift, usable
-from topiclab.text.phrases import Suggestions, suggest_phrases
-from topiclab.text.reading import read_corpus
-from topiclab.text.tokens import Tokens, tokenize
-from topiclab.workspace.study import Step
+from topiclab.text.read.reading import read_corpus
+from topiclab.text.words.matrix import Sifting, TermMatrix, sift, usable
+from topiclab.text.words.phrases import Suggestions, suggest_phrases
+from topiclab.text.words.tokens import Tokens, tokenize
+from topiclab.workspace.study import Step, Study
+
+
+def _corpus_inputs(study: Study) -> object:
+    """Every other key rests on this one, and so on the revision. Format 1 had none."""
+    files, settings = [(upload.name, upload.digest) for upload in study.uploads], study.settings
+    revision = [settings.revision] if settings.revision > 1 else []
+    return files, settings.read, *revision
+
 
 CORPUS = Step(
     "corpus",
     Corpus,
-    lambda s: ([(upload.name, upload.digest) for upload in s.uploads], s.settings.read),
+    _corpus_inputs,
     lambda s, progress: read_corpus(s.sources(), s.settings.read),
     keep=3,
 )

@@ -1,26 +1,17 @@
-"""The sweep over K and the final model, by whichever method the settings name."""
+"""The final model, by whichever method the settings name."""
 
-import os
-from importlib import import_module
+from dataclasses import replace
 
-from topiclab.models.final import fit_final
-from topiclab.models.lda import LdaFitter, check_k, workers_for
-from topiclab.models.sweep import Curves, Fit, Memo, Sweep, k_grid, sweep
-from topiclab.models.topics import Topics
+from topiclab.models.choose_k.sweep import Curves
+from topiclab.models.lda.fitting import check_k
+from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress
-from topiclab.workspace.method import Method
+from topiclab.version import installed
+from topiclab.workspace.steps.bert import BertModel
+from topiclab.workspace.steps.choose_k import SWEEP
+from topiclab.workspace.steps.methods import method, model_inputs
 from topiclab.workspace.steps.text import MATRIX
-from topiclab.workspace.study import Step, Study, digest
-
-LDA = Method(
-    lambda s: s.settings.lda, lambda s, _: lambda matrix: LdaFitter(matrix, s.settings.lda)
-)
-
-
-def method(study: Study) -> Method:
-    if study.settings.method == "lda":
-        return LDA
-    return import_module("topiclab.workspace.steps.bert").METHOD
+from topiclab.workspace.study import Step, Study
 
 
 def chosen_k(study: Study) -> int | None:
@@ -31,35 +22,28 @@ def chosen_k(study: Study) -> int | None:
     return result.recommendation.k if result else None
 
 
-def _model_inputs(study: Study) -> object:
-    settings = study.settings
-    return study.key(MATRIX), settings.method, method(study).inputs(study), settings.seed
-
-
-def _sweep(study: Study, progress: Progress) -> Sweep:
-    settings, matrix = study.settings.sweep, study.get(MATRIX, progress)
-    k_grid(matrix, settings)  # A bad range is refused before a slow method starts.
-    shared = (_model_inputs(study), settings.held_out, settings.sample)
-
-    memo = Memo(
-        lambda k, repeat: study.recall("fits", digest((shared, k, repeat)), Fit),
-        lambda fit: study.remember("fits", digest((shared, fit.k, fit.repeat)), fit),
-    )
-    # Not a project's setting: an imported project must not decide where text is sent.
-    scheduler = os.environ.get("TOPICLAB_SCHEDULER")
-    learner = method(study).learner(study, progress)
-    return sweep(matrix, learner, settings, study.settings.seed, progress, memo, scheduler)
+def rule_of(study: Study) -> BertModel | None:
+    """What new texts need besides the topics' words, under a method that encodes them."""
+    return study.get(BERT_MODEL) if method(study).encodes else None
 
 
 def _topics(study: Study, progress: Progress) -> Topics:
-    if study.settings.k is None:
-        study.get(SWEEP, progress)
-        return study.replace(k=chosen_k(study)).get(TOPICS, progress)
-    k, matrix = study.settings.k, study.get(MATRIX, progress)
-    check_k(matrix.counts, k)
-    fitter = method(study).learner(study, progress)(matrix)
-    topics = fit_final(fitter, k, study.settings.seed, workers_for(matrix.counts, k), progress)
-    return method(study).finish(study, topics)
+    if (k := study.settings.k) is None:
+        k = study.get(SWEEP, progress).recommendation.k
+        return study.replace(k=k).get(TOPICS, progress)
+    check_k(study.get(MATRIX, progress).counts, k)
+    topics, rule = method(study).fit(study, k, progress)
+    if rule:
+        study.remember(BERT_MODEL.name, study.key(BERT_MODEL), rule)
+    return replace(topics, versions=installed())
+
+
+def _rule(study: Study, progress: Progress) -> BertModel:
+    """Fits again only if the file that was stored with the topics is damaged."""
+    k = study.get(TOPICS, progress).k
+    rule = study.cached(BERT_MODEL) or method(study).fit(study, k, progress)[1]
+    assert rule is not None
+    return rule
 
 
 def _sweep_and_topics(study: Study, progress: Progress) -> int:
@@ -68,7 +52,7 @@ def _sweep_and_topics(study: Study, progress: Progress) -> int:
     return k
 
 
-SWEEP: Step[Sweep] = Step("sweep", Sweep, lambda s: (_model_inputs(s), s.settings.sweep), _sweep)
-TOPICS: Step[Topics] = Step("topics", Topics, lambda s: (_model_inputs(s), chosen_k(s)), _topics)
+TOPICS: Step[Topics] = Step("topics", Topics, lambda s: (model_inputs(s), chosen_k(s)), _topics)
+BERT_MODEL: Step[BertModel] = Step("bert-model", BertModel, lambda s: s.key(TOPICS), _rule)
 ANALYSIS = Step("analysis", int, lambda s: s.key(SWEEP), _sweep_and_topics, partial=Curves)
 """The sweep and then the topics of the K that it recommends, so that one click gives both."""

@@ -1,0 +1,1 @@
+"""The sweep over K, its criteria and the recommendation."""

@@ -1,0 +1,76 @@
+"""One split of a corpus for all K: documents to fit, and documents to complete."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from topiclab.arrays import Floats
+from topiclab.errors import TopicLabError
+from topiclab.models.choose_k.criteria import gain, perplexity, word_probabilities
+from topiclab.models.lda.fitting import infer
+from topiclab.text.words.matrix import TermMatrix
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """train: the documents to fit, over the words that occur in them.
+
+    seen, unseen: two random halves of each held-out document's tokens, over the same words.
+    """
+
+    train: TermMatrix
+    seen: csr_array
+    unseen: csr_array
+
+    def scores(self, phi: Floats, alpha: float) -> dict[str, float]:
+        """By document completion: theta from the seen halves, scored on the unseen ones."""
+        p = word_probabilities(self.unseen, phi, infer(self.seen, phi, alpha))
+        plain, times = self._frequencies[self.unseen.indices], self.unseen.data
+        return {"perplexity": perplexity(p, times), "gain": gain(p, plain, times)}
+
+    def perplexity(self, phi: Floats, alpha: float) -> float:
+        return self.scores(phi, alpha)["perplexity"]
+
+    @cached_property
+    def _frequencies(self) -> Floats:
+        return np.asarray(self.train.counts.sum(axis=0) / self.train.counts.sum())
+
+
+def hold_out(matrix: TermMatrix, share: float, seed: int, limit: int | None = None) -> HeldOut:
+    """Hold out `share` of the documents, of a random `limit` of them if there are more.
+
+    Copies of a document stay on one side, since completing a copy tests nothing.
+    """
+    random = np.random.default_rng(seed)
+    sample = np.sort(random.permutation(len(matrix.rows))[:limit])
+    counts = matrix.counts[sample]
+    _, copy_of = np.unique(counts @ random.random(counts.shape[1]), return_inverse=True)
+    # Only a document of two words or more can be halved.
+    candidates = random.permutation(np.unique(copy_of[counts.sum(axis=1) >= 2]))
+    wanted = min(max(1, round(share * (copy_of.max() + 1))), len(candidates) // 2)
+    held = np.isin(copy_of, candidates[:wanted])
+
+    columns = np.flatnonzero(counts[~held].sum(axis=0))
+    counts = counts[:, columns]
+    words = [matrix.words[column] for column in columns]
+    seen, unseen = _halves(counts[held], random)
+    if not unseen.nnz:
+        raise TopicLabError(
+            "Too few documents share words to test a model on held-out text."
+            " Add documents, or choose the number of topics yourself."
+        )
+    return HeldOut(TermMatrix(counts[~held], words, matrix.rows[sample[~held]], {}), seen, unseen)
+
+
+def _halves(counts: csr_array, random: np.random.Generator) -> tuple[csr_array, csr_array]:
+    documents = np.repeat(np.arange(counts.shape[0]), counts.sum(axis=1))
+    words = np.repeat(counts.indices, counts.data)
+    words = words[np.lexsort((random.random(len(words)), documents))]
+
+    def half(parity: int) -> csr_array:
+        at = (documents[parity::2], words[parity::2])
+        return csr_array((np.ones(len(at[0]), np.int32), at), shape=counts.shape)
+
+    return half(1), half(0)

@@ -1,0 +1,42 @@
+"""How well a model's topics keep similar documents together."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from topiclab.arrays import Ints
+from topiclab.models.topics.result import top_columns
+
+NEAREST = 0.005
+"""The share of the documents that are one's neighbours, from 3 to 100 of them. A fixed number
+would favour more topics merely because the corpus is larger."""
+ASKED = 2000
+"""The most documents whose neighbours are looked up, among all the others."""
+_CELLS_AT_ONCE = 2_000_000
+
+
+class Neighbours:
+    """Links from documents to those with the most similar words, by the cosine of TF-IDF."""
+
+    def __init__(self, counts: csr_array) -> None:
+        from sklearn.feature_extraction.text import TfidfTransformer
+
+        tfidf = TfidfTransformer(sublinear_tf=True).fit_transform(counts.astype(np.float32))
+        documents, by_word = counts.shape[0], tfidf.T.tocsr()
+        asked = np.sort(np.random.default_rng(0).permutation(documents)[:ASKED])
+        nearest = int(np.clip(documents * NEAREST, 3, 100))
+        sources, targets = [], []
+        for rows in np.array_split(asked, 1 + len(asked) * documents // _CELLS_AT_ONCE):
+            cosines = (tfidf[rows] @ by_word).toarray()
+            cosines[np.arange(len(rows)), rows] = 0
+            best = top_columns(cosines, nearest)
+            row, rank = np.nonzero(np.take_along_axis(cosines, best, axis=1) > 0)
+            sources.append(rows[row])
+            targets.append(best[row, rank])
+        self.sources, self.targets = np.concatenate(sources), np.concatenate(targets)
+
+    def separation(self, main_topic: Ints) -> float:
+        """Modularity: the share of links that stay in a topic, less the share that chance gives."""
+        if not len(self.sources):
+            return 0.0
+        inside = np.mean(main_topic[self.sources] == main_topic[self.targets])
+        return float(inside - np.sum((np.bincount(main_topic) / len(main_topic)) ** 2))

@@ -1,0 +1,1 @@
+"""Fitting LDA: its engines, their initialisation, and the consensus of many fits."""

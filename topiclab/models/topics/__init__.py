@@ -1,0 +1,1 @@
+"""The result of every method, and what the user makes of it."""

@@ -1,0 +1,112 @@
+"""The recommended K, and how far to trust it, in words."""
+
+import pandas as pd
+
+from topiclab.models.choose_k.criteria import CRITERIA
+from topiclab.models.choose_k.recommend import differ, optimum
+from topiclab.models.choose_k.sweep import Sweep
+from topiclab.report.choose_k.curves import direction, measured, pointing
+from topiclab.report.prose import listed
+from topiclab.translations import t
+
+FEW_DOCUMENTS = 100
+WITNESSES = ("separation", "npmi")
+"""The criteria that, alone, most often land near a labelled K."""
+
+
+def headline(sweep: Sweep) -> str:
+    advice, first, last = sweep.recommendation, sweep.ks[0], sweep.ks[-1]
+    if advice.verdict == "none":
+        return t(
+            "This text shows no topic structure: no model predicts held-out words much better than"
+            " plain word frequencies do. Any topics would be close to arbitrary, even at the best"
+            " K, {k}.",
+            k=advice.k,
+        )
+    if advice.verdict == "edge":
+        return t(
+            "K = {k} is the best from {first} to {last}, but it ends that range, so it is no"
+            " optimum. Widen the range if the corpus allows.",
+            k=advice.k,
+            first=first,
+            last=last,
+        )
+    if advice.verdict == "close":
+        return t(
+            "Recommended: {k} topics, but {other} does about as well. Read both before you choose.",
+            k=advice.k,
+            other=advice.shortlist[1],
+        )
+    return t("Recommended: {k} topics.", k=advice.k)
+
+
+def reasons(sweep: Sweep) -> list[str]:
+    advice, table = sweep.recommendation, sweep.table
+    said = []
+    if advice.verdict == "none":
+        said.append(t("Check that the right column is the text, or add documents."))
+    else:
+        said.append(
+            t(
+                "Of {count} values from {first} to {last}, K = {k} best combines three things:"
+                " similar documents share a topic, each topic's top words occur together, and no"
+                " topic repeats another.",
+                count=len(sweep.ks),
+                first=sweep.ks[0],
+                last=sweep.ks[-1],
+                k=advice.k,
+            )
+        )
+        if (top := table.groupby("k")["score"].mean().idxmax()) != advice.k:
+            said.append(t("K = {k} scores only a little higher, so the simpler model wins.", k=top))
+        said += _dissent(table, advice.k)
+        if sweep.modelled < FEW_DOCUMENTS:
+            said.append(t("With only {n} documents, take this as a rough guide.", n=sweep.modelled))
+    if advice.levels:
+        broad, fine = advice.levels
+        said.append(
+            t(
+                "The corpus has two levels: {broad} broad topics, and {fine} finer ones.",
+                broad=broad,
+                fine=fine,
+            )
+        )
+    if sweep.sampled:
+        said.append(
+            t(
+                "The sweep used a random sample of {sample:,} of the {documents:,} documents."
+                " The final topics are fitted on all of them.",
+                sample=len(sweep.rows) + sweep.held_out,
+                documents=sweep.modelled,
+            )
+        )
+    return said
+
+
+def _dissent(table: pd.DataFrame, best: int) -> list[str]:
+    peaks = {name: optimum(table, name) for name in WITNESSES}
+    others = [
+        t("{criterion} at {k}", criterion=t(CRITERIA[name].title), k=k)
+        for name, k in peaks.items()
+        if k and differ(k, best)
+    ]
+    if not others:
+        return []
+    return [t("The criteria do not all agree. Peaks elsewhere: {peaks}.", peaks=listed(others))]
+
+
+def explain_recommendation(sweep: Sweep) -> list[str]:
+    return [headline(sweep), *reasons(sweep)]
+
+
+def pointing_table(table: pd.DataFrame) -> pd.DataFrame:
+    """Where each criterion points."""
+    rows = [(t(CRITERIA[n].title), direction(n), pointing(table, n)) for n in measured(table)]
+    return pd.DataFrame(rows, columns=[t("Criterion"), t("Direction"), t("Where it points")])
+
+
+def candidate_lines(sweep: Sweep, k: int) -> list[tuple[str, str]]:
+    """The size and top words of each topic of a typical fit, largest first."""
+    fit = sweep.typical(k)
+    pairs = zip(fit.sizes, fit.top_words, strict=True)
+    return [(f"{size:.0%}", listed(words[:6])) for size, words in pairs]

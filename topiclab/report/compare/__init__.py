@@ -1,0 +1,1 @@
+"""Sentences, tables and figures of the comparisons over time and between groups."""

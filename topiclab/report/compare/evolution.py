@@ -1,0 +1,167 @@
+"""Topic evolution as a Sankey diagram, a table and a sentence."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from topiclab.arrays import Floats
+from topiclab.models.compare.evolution import Evolution, likeness, links
+from topiclab.models.topics.view import NamedTopics
+from topiclab.report.style import MUTED, figure, label, translucent
+from topiclab.report.topics.figures import colour
+from topiclab.translations import t, translatable
+
+EVENTS = {
+    "birth": translatable("Birth"),
+    "continuation": translatable("Continuation"),
+    "split": translatable("Split"),
+    "merge": translatable("Merger"),
+    "death": translatable("Death"),
+}
+_GAPS = 0.55
+"""The height of all the gaps in a column, whose bars add up to 1."""
+
+
+def event_table(evolution: Evolution, least: float) -> pd.DataFrame:
+    """A row for each link, and for each topic with no link from before or none onwards."""
+    found, rows = links(evolution, least), []
+    for stage in range(len(evolution.stages) - 1):
+        one, following = evolution.stages[stage : stage + 2]
+        here, when = found[found["stage"] == stage], (one.label, following.label)
+        for _, source, target, similarity, event in here.itertuples(index=False):
+            rows.append((*when, event, one.names[source], following.names[target], similarity))
+        for topic in np.setdiff1d(range(len(one.names)), here["source"]):
+            rows.append((*when, "death", one.names[topic], "", np.nan))
+        for topic in np.setdiff1d(range(len(following.names)), here["target"]):
+            rows.append((*when, "birth", "", following.names[topic], np.nan))
+    columns = ["from_stage", "to_stage", "event", "from_topic", "to_topic", "similarity"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def headline(evolution: Evolution, least: float) -> str:
+    events, found = event_table(evolution, least)["event"], links(evolution, least)
+    return t(
+        "Across {stages} stages, births: {births}; deaths: {deaths}; splits: {splits};"
+        " mergers: {merges}.",
+        stages=len(evolution.stages),
+        births=int((events == "birth").sum()),
+        deaths=int((events == "death").sum()),
+        splits=int((found.groupby(["stage", "source"]).size() > 1).sum()),
+        merges=int((found.groupby(["stage", "target"]).size() > 1).sum()),
+    )
+
+
+def describe_evolution(evolution: Evolution, least: float) -> str:
+    return t(
+        "To trace evolution, up to {k} topics were fitted separately to each of {stages} stages"
+        " ({labels}). Each was linked to its most similar topic in the stages before and after,"
+        " where the cosine of their distinctive words was at least {least:g}.",
+        k=max(len(stage.names) for stage in evolution.stages),
+        stages=len(evolution.stages),
+        labels=", ".join(stage.label for stage in evolution.stages),
+        least=least,
+    )
+
+
+def sankey_figure(named: NamedTopics, evolution: Evolution, least: float) -> go.Figure:
+    """A column for each stage. A topic takes the colour of its nearest in the whole corpus.
+
+    It is drawn from bars and bands: Plotly's own Sankey sizes a node by its links, and so would
+    drop a topic that is born and dies in one stage.
+    """
+    stages, found = evolution.stages, links(evolution, least)
+    most = max(len(stage.names) for stage in stages)
+    drawn, tops, bars = figure(t("How topics evolve"), 120 + 48 * most), _tops(evolution, found), []
+    room = 130 // len(stages)
+    for place, stage in enumerate(stages):
+        alike = likeness(stage.phi, named.topics.phi[named.shown], evolution.background)
+        nearest = [named.shown[row.argmax()] if row.max() >= least else None for row in alike]
+        colours = [MUTED if i is None else colour(named, i) for i in nearest]
+        here = found[found["stage"] == place]
+        if len(here):
+            leaving = _ends(here, "source", "target", stage.sizes, *tops[place : place + 2])
+            following = stages[place + 1].sizes, tops[place + 1], tops[place]
+            arriving = _ends(here, "target", "source", *following)
+            for source, left, right in zip(here["source"], leaving, arriving, strict=True):
+                drawn.add_trace(_band(place, left, right, colours[source]))
+        notes = [
+            "" if i is None else t("Nearest topic: {name}", name=named.labels[i]) for i in nearest
+        ]
+        hover = [
+            f"{label(name)}: {size:.1%}<br>{label(note)}"
+            for name, size, note in zip(stage.names, stage.sizes, notes, strict=True)
+        ]
+        x = [place] * len(colours)
+        bar = {"y": stage.sizes.tolist(), "base": tops[place].tolist(), "width": 0.06}
+        bars.append(go.Bar(x=x, marker_color=colours, hovertext=hover, hoverinfo="text", **bar))
+        bars.append(
+            go.Scatter(
+                x=np.add(x, 0.04).tolist(),
+                y=(tops[place] + stage.sizes / 2).tolist(),
+                text=[label(_fitted(name, room)) for name in stage.names],
+                mode="text",
+                textposition="middle right",
+                textfont={"size": 12},
+                hoverinfo="skip",
+            )
+        )
+    drawn.add_traces(bars)
+    heads = [f"{stage.label}<br>n = {stage.documents:,}" for stage in stages]
+    return drawn.update_layout(
+        showlegend=False,
+        barmode="overlay",
+        xaxis={
+            "tickvals": list(range(len(stages))),
+            "ticktext": heads,
+            "range": [-0.2, len(stages) - 0.1],
+            "showgrid": False,
+        },
+        yaxis={"range": [1.02 + _GAPS, -0.02], "visible": False},
+    )
+
+
+def _tops(evolution: Evolution, found: pd.DataFrame) -> list[Floats]:
+    """Where each topic's bar begins: level with its forerunners, so that few bands cross."""
+    tops: list[Floats] = []
+    for place, stage in enumerate(evolution.stages):
+        rank = np.full(len(stage.sizes), np.inf)
+        for target, before in found[found["stage"] == place - 1].groupby("target"):
+            rank[target] = np.average(tops[-1][before["source"]], weights=before["similarity"])
+        order = np.argsort(rank, kind="stable")
+        steps = stage.sizes[order] + _GAPS / (len(order) - 1)
+        tops.append((np.cumsum(steps) - steps)[np.argsort(order)])
+    return tops
+
+
+def _ends(
+    here: pd.DataFrame, own: str, other: str, sizes: Floats, tops: Floats, other_tops: Floats
+) -> Floats:
+    """(links x 2) the stretch of its bar that each link takes, in proportion to its similarity."""
+    ordered = here.iloc[np.argsort(other_tops[here[other]], kind="stable")]
+    part = ordered["similarity"] / ordered.groupby(own)["similarity"].transform("sum")
+    end = part.groupby(ordered[own]).cumsum()
+    fractions = pd.concat([end - part, end], axis=1).loc[here.index].to_numpy()
+    return np.asarray(tops[here[own], None] + fractions * sizes[here[own], None])
+
+
+def _band(place: int, left: Floats, right: Floats, tint: str) -> go.Scatter:
+    along = np.linspace(0, 1, 15)
+    x = place + 0.03 + 0.94 * along
+    upper, lower = left[:, None] + (right - left)[:, None] * along**2 * (3 - 2 * along)
+    return go.Scatter(
+        x=np.r_[x, x[::-1]].round(3).tolist(),
+        y=np.r_[upper, lower[::-1]].round(4).tolist(),
+        mode="none",
+        fill="toself",
+        fillcolor=translucent(tint, 0.25),
+        hoverinfo="skip",
+    )
+
+
+def _fitted(name: str, room: int) -> str:
+    """The name, less its last words while it is wider than `room` Latin letters."""
+    while len(name) + sum(letter > "\u2e7f" for letter in name) > room:
+        if (end := max(name.rfind(","), name.rfind("、"))) < 1:
+            break
+        name = name[:end]
+    return name

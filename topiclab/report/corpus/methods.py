@@ -1,0 +1,97 @@
+"""What a paper's methods say of the corpus and its words."""
+
+import numpy as np
+
+from topiclab.report.export.findings import Findings
+from topiclab.report.prose import listed
+from topiclab.text.read.settings import ReadSettings
+from topiclab.text.words.lexicon import has_han
+from topiclab.text.words.matrix import REASONS
+from topiclab.text.words.settings import FilterSettings, TokenSettings
+from topiclab.translations import t, translatable
+from topiclab.version import cited
+
+_CLEANING = {
+    "strip_markup": translatable("HTML markup"),
+    "strip_links": translatable("links"),
+    "strip_mentions": translatable("@mentions"),
+    "strip_emoticons": translatable("emoticon codes"),
+    "strip_reposts": translatable("repost chains"),
+    "strip_stock_phrases": translatable("platforms' stock phrases"),
+}
+
+
+def corpus_sentences(findings: Findings, read: ReadSettings, filters: FilterSettings) -> list[str]:
+    corpus, sentences = findings.corpus, []
+    if corpus.origins:
+        sentences.append(
+            t(
+                "The corpus of {documents:,} documents was split into {passages:,} passages of"
+                " about {words} words, each modelled as a document.",
+                documents=len(set(corpus.origins)),
+                passages=len(corpus),
+                words=read.passage_words,
+            )
+        )
+    else:
+        sentences.append(t("The corpus has {documents:,} documents.", documents=len(corpus)))
+    if dates := list(filter(None, corpus.dates)):
+        sentences.append(t("Dates run from {first} to {last}.", first=min(dates), last=max(dates)))
+    limits = [f"{only.field} = {' / '.join(only.values)}" for only in filters.only]
+    limits += [t("from {date}", date=filters.date_from)] * bool(filters.date_from)
+    limits += [t("up to {date}", date=filters.date_to)] * bool(filters.date_to)
+    if limits:
+        sentences.append(t("The analysis was limited to: {limits}.", limits=listed(limits)))
+    return sentences
+
+
+def word_sentences(
+    findings: Findings, cutting: TokenSettings, filters: FilterSettings
+) -> list[str]:
+    matrix, sentences = findings.matrix, []
+    if findings.corpus.segmented:
+        sentences.append(t("The text came already cut into words."))
+    else:
+        if stripped := [t(name) for field, name in _CLEANING.items() if getattr(cutting, field)]:
+            sentences.append(t("Cleaning removed any {things}.", things=listed(stripped)))
+        if any(map(has_han, matrix.words)):
+            if cutting.simplified:
+                sentences.append(t("Traditional characters were converted to simplified ones."))
+            tool = cited(cutting.segmenter, findings.named.topics.versions)
+            sentences.append(t("Chinese was segmented with {tool}.", tool=tool))
+        if cutting.lemmas and any(map(str.isascii, matrix.words)):
+            tool = cited("simplemma", findings.named.topics.versions)
+            sentences.append(t("English words were reduced to lemmas with {tool}.", tool=tool))
+    own = {
+        t("dictionary terms"): cutting.dictionary,
+        t("phrases"): filters.phrases,
+        t("synonym groups"): filters.synonyms,
+        t("stop words"): filters.stop_words,
+        t("protected words"): filters.keep_words,
+    }
+    if lists := [f"{name} ({len(items)})" for name, items in own.items() if items]:
+        sentences.append(t("We supplied our own {lists}.", lists=listed(lists)))
+    dropped = [t("TopicLab's stop words")] * filters.built_in_stop_words
+    dropped += [t("numbers")] * (not filters.keep_numbers)
+    dropped += [t("most single characters")] * (not filters.keep_single_characters)
+    if dropped:
+        sentences.append(t("We removed {things}.", things=listed(dropped)))
+    if filters.parts_of_speech:
+        kinds = listed(list(filters.parts_of_speech))
+        sentences.append(t("Chinese words were limited by part of speech: {kinds}.", kinds=kinds))
+    spread = np.bincount(matrix.counts.indices)
+    sentences.append(
+        t(
+            "After frequency filtering, {words:,} different words remained ({tokens:,} in all),"
+            " each in {least:,} to {most:,} documents.",
+            words=len(matrix.words),
+            tokens=int(matrix.counts.sum()),
+            least=int(spread.min()),
+            most=int(spread.max()),
+        )
+    )
+    if aside := [
+        f"{t(REASONS[why])}: {len(r):,}" for why, r in findings.documents.set_aside.items()
+    ]:
+        sentences.append(t("Some documents were set aside ({reasons}).", reasons=listed(aside)))
+    return sentences

@@ -1,0 +1,1 @@
+"""The report, the workbook and the methods text."""

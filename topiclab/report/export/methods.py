@@ -1,0 +1,17 @@
+"""What a paper's methods say of the software."""
+
+from collections.abc import Mapping
+
+from topiclab.report.prose import listed
+from topiclab.translations import t
+from topiclab.version import cited
+
+
+def software_sentence(versions: Mapping[str, str]) -> str:
+    """The versions at fitting. Only the first release recorded none."""
+    if not versions:
+        return t("Software: TopicLab {version}.", version="0.1.0")
+    parts = listed([cited(name, versions) for name in ("numpy", "scipy", "numba")])
+    return t(
+        "Software: TopicLab {version}, with {parts}.", version=versions["TopicLab"], parts=parts
+    )

@@ -1,0 +1,74 @@
+"""Tables as one Excel workbook, in which every text is a text cell and never a formula."""
+
+import io
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from topiclab.report.export.findings import Findings
+from topiclab.translations import t
+
+MOST_CELLS = 2_000_000
+"""In one sheet. Past this a workbook takes minutes to write and to open."""
+_LONGEST_CELL = 32_767  # Excel's limit, in UTF-16 units
+
+
+def findings_workbook(findings: Findings, methods: Sequence[str]) -> bytes:
+    """A first sheet holds the methods paragraphs, and says what did not fit."""
+    documents = findings.documents
+    rows = MOST_CELLS // len(documents.table(0, 1).columns)
+    tables = {**findings.tables(), "documents": documents.table(0, rows)}
+    totals = {name: len(table) for name, table in tables.items()}
+    totals["documents"] = len(findings.corpus)
+    tables = {name: table[: MOST_CELLS // len(table.columns)] for name, table in tables.items()}
+    notes = [
+        t(
+            "The sheet {sheet} holds the first {shown:,} of {total:,} rows. The CSV files hold all.",
+            sheet=name,
+            shown=len(table),
+            total=totals[name],
+        )
+        for name, table in tables.items()
+        if len(table) < totals[name]
+    ]
+    if any(len(text) > _LONGEST_CELL // 2 and _cut(text) != text for text in findings.corpus.texts):
+        notes.append(
+            t("Excel's cells are too small for the longest texts. The CSV files hold all.")
+        )
+    return workbook_bytes({"about": pd.DataFrame({"TopicLab": [*notes, *methods]}), **tables})
+
+
+def workbook_bytes(tables: Mapping[str, pd.DataFrame]) -> bytes:
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(buffer := io.BytesIO(), {"in_memory": True}) as book:
+        bold, wrapped = book.add_format({"bold": True}), book.add_format({"text_wrap": True})
+        for name, table in tables.items():
+            sheet = book.add_worksheet(name)
+            sheet.freeze_panes(1, 0)
+            for column, (heading, cells) in enumerate(table.items()):
+                sheet.write_string(0, column, str(heading), bold)
+                if len(table.columns) == 1:
+                    sheet.set_column(column, column, 120, wrapped)
+                else:
+                    sheet.set_column(column, column, 13 if cells.dtype.kind in "biuf" else 24)
+                present = cells.reset_index(drop=True).dropna()
+                for row, value in zip(present.index + 1, present.tolist(), strict=True):
+                    if not isinstance(value, str):
+                        sheet.write(row, column, value if abs(value) < float("inf") else None)
+                    elif value:
+                        _write_text(sheet, row, column, _cut(value))
+    return buffer.getvalue()
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
+    # XlsxWriter takes text between these tags for its own rich text, and copies it in as XML.
+    if text.startswith("<r>") and text.endswith("</r>"):
+        sheet.write_rich_string(row, column, text[0], text[1:-1], text[-1])
+    else:
+        sheet.write_string(row, column, text)
+
+
+def _cut(text: str) -> str:
+    return text.encode("utf-16-le", "replace")[: 2 * _LONGEST_CELL].decode("utf-16-le", "ignore")

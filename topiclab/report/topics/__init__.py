@@ -1,0 +1,1 @@
+"""Sentences, tables and figures of the topics."""

@@ -1,0 +1,146 @@
+"""Topics and documents as tables. Column names are fixed, since scripts depend on them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import IO
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from pandas.api.types import is_numeric_dtype
+from pyarrow import csv
+
+from topiclab.arrays import Floats, Ints
+from topiclab.models.topics.result import top_columns
+from topiclab.models.topics.view import NamedTopics
+from topiclab.report.spreadsheet import csv_bytes, inert
+from topiclab.text.corpus import Corpus
+from topiclab.text.words.matrix import REASONS, TermMatrix
+from topiclab.translations import t
+
+_CELLS_AT_ONCE = 1_000_000
+
+
+def topic_table(named: NamedTopics) -> pd.DataFrame:
+    """A row for each topic. documents: how many have it as their main topic."""
+    topics = named.topics
+    return pd.DataFrame(
+        {
+            "topic": named.numbers,
+            "name": named.names,
+            "size": named.sizes,
+            "documents": np.bincount(named.main_topic, minlength=topics.k),
+            "reliability": np.nan if topics.reliability is None else topics.reliability,
+            "words": [", ".join(words) for words in named.top_words],
+            "merged_from": [" + ".join(map(str, m)) if len(m) > 1 else "" for m in named.members],
+            "hidden": [i not in named.shown for i in range(topics.k)],
+        }
+    )
+
+
+def word_table(named: NamedTopics, n: int = 30) -> pd.DataFrame:
+    """Each topic's `n` most probable words."""
+    top = top_columns(named.topics.phi, n)
+    k, n = top.shape
+    return pd.DataFrame(
+        {
+            "topic": np.repeat(named.numbers, n),
+            "name": [name for name in named.names for _ in range(n)],
+            "rank": np.tile(np.arange(1, n + 1), k),
+            "word": [named.topics.words[column] for column in top.ravel()],
+            "probability": np.take_along_axis(named.topics.phi, top, axis=1).ravel(),
+        }
+    )
+
+
+def frequency_table(matrix: TermMatrix) -> pd.DataFrame:
+    """Every modelled word, the commonest first."""
+    documents = np.bincount(matrix.counts.indices, minlength=len(matrix.words))
+    columns = {"word": matrix.words, "count": matrix.counts.sum(axis=0), "documents": documents}
+    table = pd.DataFrame(columns)
+    return table.sort_values("count", ascending=False, kind="stable", ignore_index=True)
+
+
+@dataclass(frozen=True)
+class Assignments:
+    """Every document of a corpus with its topics. It can be tabled a part at a time.
+
+    theta: the shares of the documents at `rows`. set_aside: why the others have none.
+    """
+
+    corpus: Corpus
+    theta: Floats
+    rows: Ints
+    numbers: list[int]
+    names: list[str]
+    set_aside: dict[str, Ints]
+
+    @classmethod
+    def of(cls, named: NamedTopics, corpus: Corpus, matrix: TermMatrix) -> "Assignments":
+        theta, rows = named.topics.theta, named.topics.rows
+        # BERT-LDA gives topics even to documents that have no counted words.
+        left = {reason: some[~np.isin(some, rows)] for reason, some in matrix.set_aside.items()}
+        set_aside = {reason: some for reason, some in left.items() if len(some)}
+        return cls(corpus, theta, rows, named.numbers, named.names, set_aside)
+
+    @cached_property
+    def _fields(self) -> list[str]:
+        """All but a `date` field that says no more than the dates do."""
+        fields, dates = self.corpus.fields, self.corpus.dates
+        same = (
+            "date" in fields and any(dates) and fields["date"].tolist() == [d or "" for d in dates]
+        )
+        return [name for name in fields if not (same and name == "date")]
+
+    def parts(self) -> Iterator[pd.DataFrame]:
+        size = _CELLS_AT_ONCE // (len(self.numbers) + len(self.corpus.fields.columns) + 5)
+        for start in range(0, len(self.corpus), size):
+            yield self.table(start, start + size)
+
+    def write_csv(self, file: IO[bytes]) -> None:
+        """As `csv_bytes`, but the rows go through Arrow, which writes numbers far faster."""
+        file.write(csv_bytes(self.table(0, 0)))
+        options = csv.WriteOptions(include_header=False, eol="\r\n")
+        for part in self.parts():
+            columns = [
+                pa.array(
+                    cells if is_numeric_dtype(cells) else cells.map(inert, na_action="ignore"),
+                    from_pandas=True,
+                )
+                for _, cells in part.items()
+            ]
+            csv.write_csv(pa.table(columns, list(part)), rows := pa.BufferOutputStream(), options)
+            file.write(rows.getvalue())
+
+    def table(self, start: int = 0, stop: int | None = None) -> pd.DataFrame:
+        """A field whose name is taken gets `field_` in front of it."""
+        corpus, part = self.corpus, slice(start, stop)
+        index = pd.RangeIndex(len(corpus))[part]
+        inside = np.flatnonzero((self.rows >= start) & (self.rows < start + len(index)))
+        theta, at = self.theta[inside], self.rows[inside]
+        main = theta.argmax(axis=1)
+        reasons = np.full(len(corpus), "", object)
+        for reason, rows in self.set_aside.items():
+            reasons[rows] = t(REASONS[reason])
+        own = {
+            "row": index + 1,
+            "topic": pd.Series(np.take(self.numbers, main), at, "Int64"),
+            "name": pd.Series(np.array(self.names, object)[main], at, "str"),
+            "text": corpus.texts[part],
+        }
+        after: dict[str, object] = {"set_aside": reasons[part]}
+        if any(corpus.dates):
+            after["date"] = pd.Series(corpus.dates[part], index, "str")
+        if corpus.origins:
+            after["source_row"] = np.add(corpus.origins[part], 1)
+        columns = [f"topic_{number}" for number in self.numbers]
+        shares = pd.DataFrame(theta.astype(np.float64).round(6), at, columns).reindex(index)
+        taken = {*own, *after, *columns}
+        for name in self._fields:
+            free = name
+            while free in taken or (free != name and free in corpus.fields):
+                free = f"field_{free}"
+            taken.add(free)
+            after[free] = corpus.fields[name].iloc[part].set_axis(index)
+        return pd.concat([pd.DataFrame(own, index), shares, pd.DataFrame(after, index)], axis=1)

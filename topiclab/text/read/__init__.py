@@ -1,0 +1,1 @@
+"""Files -> Corpus: formats, columns, dates and passages."""

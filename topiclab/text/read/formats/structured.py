@@ -1,0 +1,147 @@
+"""JSON, JSON Lines and Parquet."""
+
+import json
+import re
+from typing import Any
+
+import pyarrow as pa
+
+from topiclab.errors import TopicLabError
+from topiclab.text.read.formats.grid import from_rows
+from topiclab.text.read.formats.limits import Allowance, check_size
+from topiclab.text.read.formats.table import Table, cell, damaged, from_records, unique_names
+from topiclab.text.read.names import role
+from topiclab.text.read.settings import ReadSettings
+
+looks_like_json = re.compile(r'\s*(?:\[\s*){0,2}(?:\{\s*"|\[\s*"|\[\s*\d+\s*,\s*")').match
+_BETWEEN = re.compile(r"[\s,]*")
+_DEEPEST = 6
+
+
+def read_json(name: str, text: str, settings: ReadSettings) -> Table:
+    decoder, values, position = json.JSONDecoder(strict=False), [], 0
+    try:
+        while (position := _skip(text, position)) < len(text):
+            value, position = decoder.raw_decode(text, position)
+            values.append(value)
+            check_size(name, len(values))
+    except json.JSONDecodeError as error:
+        raise TopicLabError(
+            "{name} is not valid JSON at line {line}, column {column}. It may be cut off; mend "
+            "that place or export it again.",
+            name=name,
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except (RecursionError, ValueError):
+        raise damaged(name, "JSON") from None
+    items = [item for value in values for item in _items(value, len(values) == 1)]
+    check_size(name, len(items))
+    if items and all(isinstance(item, list) for item in items) and not _are_word_lists(items):
+        rows = [[cell(value) for value in item] for item in items]
+        return from_rows(name, "JSON", rows, settings.header_row)
+    return _table(name, "JSON", items)
+
+
+def read_parquet(name: str, data: bytes, allowance: Allowance) -> Table:
+    import pyarrow.parquet as pq
+
+    try:
+        file = pq.ParquetFile(pa.BufferReader(data))
+        meta = file.metadata
+        check_size(name, meta.num_rows, meta.num_columns)
+        groups = range(meta.num_row_groups)
+        allowance.spend(name, sum(meta.row_group(i).total_byte_size for i in groups))
+        table = file.read()
+        names = [n for n in table.column_names if not n.startswith("__index_level_")]
+        if any(pa.types.is_nested(kind) for kind in table.schema.types):
+            return _table(name, "Parquet", table.select(names).to_pylist())
+        columns = [[cell(value) for value in table[n].to_pylist()] for n in names]
+    except (pa.ArrowException, OSError, ValueError, KeyError, OverflowError):
+        raise damaged(name, "Parquet") from None
+    return Table("Parquet", dict(zip(unique_names(names), columns, strict=True)))
+
+
+def _skip(text: str, position: int) -> int:
+    gap = _BETWEEN.match(text, position)
+    return gap.end() if gap else position
+
+
+def _items(value: Any, alone: bool, depth: int = 0) -> list[Any]:
+    """The documents in a JSON value, however a script or an API wrapped them."""
+    if not alone or depth > _DEEPEST or not isinstance(value, list | dict):
+        return [value]
+    if isinstance(value, list):
+        return value
+    parts = list(value.values())
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        rows = [row for row in value["data"] if isinstance(row, list)]
+        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in rows]
+    if parts and all(isinstance(part, dict) and part for part in parts):
+        if all(key.isdigit() for part in parts for key in part):  # pandas: column -> row -> cell
+            index = dict.fromkeys(key for part in parts for key in part)
+            return [{column: part.get(key) for column, part in value.items()} for key in index]
+        if len(parts) > 1 and all(part.keys() & parts[0].keys() for part in parts):
+            return [{"id": key, **part} for key, part in value.items()]
+    if parts and all(isinstance(part, list) for part in parts):
+        from_columns = len({len(part) for part in parts}) == 1 and any(map(role, value))
+        if from_columns and not any(isinstance(v, dict) for part in parts for v in part):
+            return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
+        if len(parts) > 1 and not any(map(role, value)):  # group -> its documents
+            if _are_word_lists(parts):
+                return [{"id": key, "text": part} for key, part in value.items()]
+            return [{"group": k, **_record(item)} for k, part in value.items() for item in part]
+    nested = [_items(part, True, depth + 1) for part in parts if isinstance(part, list | dict)]
+    longest = max(nested, key=lambda items: len(str(items[:1000])), default=[])
+    if len(longest) > 1 and not any(
+        role(k) == "text" and isinstance(v, str) for k, v in value.items()
+    ):
+        return longest
+    if len(parts) > 3 and not any(map(role, value)) and all(isinstance(p, str) for p in parts):
+        return [{"id": key, "text": part} for key, part in value.items()]
+    return [value]
+
+
+def _record(item: Any) -> dict[str, Any]:
+    return item if isinstance(item, dict) else {"text": item}
+
+
+def _are_word_lists(lists: list[list[Any]]) -> bool:
+    words = [word for words in lists[:500] for word in words]
+    if not words or not all(isinstance(word, str) for word in words):
+        return False
+    long = sum(word.count(" ") > 2 or (len(word) > 8 and not word.isascii()) for word in words)
+    return long < len(words) / 10
+
+
+def _table(name: str, kind: str, items: list[Any]) -> Table:
+    lists: dict[str, list[list[Any]]] = {}
+    records = []
+    for item in items:
+        flat: dict[str, Any] = {}
+        _flatten(_record(item), "", flat, 0)
+        for key, value in flat.items():
+            if isinstance(value, list):
+                lists.setdefault(key, []).append(value)
+        records.append(flat)
+    tokens = frozenset(key for key, values in lists.items() if _are_word_lists(values))
+    glue = {key: "; " if role(key) in ("keywords", "authors") else " " for key in tokens}
+    cells = [{k: _cell(v, glue.get(k, "\n")) for k, v in record.items()} for record in records]
+    return Table(kind, from_records(name, cells), token_columns=tokens)
+
+
+def _flatten(record: dict[str, Any], prefix: str, into: dict[str, Any], depth: int) -> None:
+    for key, value in record.items():
+        column = prefix + (cell(key) or "column")
+        if not isinstance(value, dict):
+            into[column] = value
+        elif depth < _DEEPEST:
+            _flatten(value, f"{column}.", into, depth + 1)
+
+
+def _cell(value: Any, glue: str) -> str:
+    if not isinstance(value, list):
+        return cell(value)
+    parts = [cell(part) for part in value if not isinstance(part, list | dict)]
+    # A no-break space keeps "machine learning" one token.
+    return glue.join(p.replace(" ", "\xa0") if glue == " " else p for p in parts if p)

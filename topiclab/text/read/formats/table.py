@@ -1,0 +1,113 @@
+"""What every reader returns."""
+
+import datetime
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from topiclab.errors import TopicLabError
+from topiclab.text.read.formats.limits import check_size
+from topiclab.translations import Message
+
+_UNWRITABLE = re.compile("[\x00\ufeff\ud800-\udfff]")
+
+
+@dataclass
+class Table:
+    """Named columns of stripped strings, all of one length.
+
+    token_columns: those that held lists of words.
+    """
+
+    kind: str
+    columns: dict[str, list[str]]
+    notes: list[Message] = field(default_factory=list)
+    encoding: str = ""
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+    token_columns: frozenset[str] = frozenset()
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values()), ()))
+
+
+@dataclass
+class Prose:
+    """Running text, which becomes a table once it is known what a document is.
+
+    paragraphs: given where the file marks them; else found between blank lines.
+    """
+
+    kind: str
+    lines: list[str]
+    paragraphs: list[str] | None = None
+    notes: list[Message] = field(default_factory=list)
+    encoding: str = ""
+
+
+def tidy(text: str) -> str:
+    """One spelling of line ends and accents, and nothing that UTF-8 cannot store."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", _UNWRITABLE.sub("", text))
+
+
+def cell(value: object) -> str:
+    """A typed value as people would write it: 3.0 is "3", and a missing value is ""."""
+    if isinstance(value, str):
+        return tidy(value).strip()
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, bytes):
+        return cell(value.decode("utf-8", "replace"))
+    return str(value)
+
+
+def unique_names(names: Iterable[str]) -> list[str]:
+    """Empty names become "column 3", and repeated ones "name 2"."""
+    result: dict[str, None] = {}
+    for position, given in enumerate(names, 1):
+        name = " ".join(given.split()) or f"column {position}"
+        while name in result:
+            name = f"{name} {position}"
+        result[name] = None
+    return list(result)
+
+
+def from_records(name: str, records: Sequence[dict[str, str]]) -> dict[str, list[str]]:
+    keys = dict.fromkeys(key for record in records for key in record)
+    check_size(name, len(records), len(keys))
+    return {key: [record.get(key, "") for record in records] for key in keys}
+
+
+def stacked(parts: Sequence[dict[str, list[str]]], name: str) -> dict[str, list[str]]:
+    """Tables one below another. A column that a table lacks is empty there."""
+    if len(parts) == 1:
+        return parts[0]
+    sizes = [len(next(iter(part.values()), ())) for part in parts]
+    columns: dict[str, list[str]] = {key: [] for part in parts for key in part}
+    check_size(name, sum(sizes), len(columns))
+    for part, size in zip(parts, sizes, strict=True):
+        for key, values in columns.items():
+            values += part.get(key) or [""] * size
+    return columns
+
+
+def damaged(name: str, kind: str) -> TopicLabError:
+    return TopicLabError(
+        "{name} is a damaged or incomplete {kind} file. Download or save it again.",
+        name=name,
+        kind=kind,
+    )
+
+
+def encrypted(name: str) -> TopicLabError:
+    return TopicLabError(
+        "{name} is encrypted with a password. Open it, and save a copy without one.", name=name
+    )

@@ -1,0 +1,1 @@
+"""Corpus -> Tokens -> TermMatrix: cleaning, segmenting and filtering."""

@@ -1,0 +1,67 @@
+"""Word lists as people type or save them, and the changes that a tick in a table makes."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from topiclab.text.words.cutting import cutter
+from topiclab.text.words.lexicon import has_han
+from topiclab.text.words.merging import forms
+from topiclab.text.words.settings import FilterSettings, TokenSettings
+
+_BETWEEN = re.compile(r"=>|->|[,，;；、\t=→|:：]")
+
+
+def parse_lines(text: str) -> tuple[str, ...]:
+    """One entry a line, as in a dictionary."""
+    return _distinct(" ".join(line.split()) for line in text.splitlines())
+
+
+def parse_words(text: str) -> tuple[str, ...]:
+    """Entries on their own lines or between commas. Spaces divide Chinese, but not "New York"."""
+    return _distinct(word for line in text.splitlines() for word in _entries(line))
+
+
+def parse_phrases(text: str) -> tuple[str, ...]:
+    """As `parse_words`, but a space always belongs to the phrase."""
+    return parse_lines(_BETWEEN.sub("\n", text))
+
+
+def parse_groups(text: str) -> tuple[tuple[str, ...], ...]:
+    """One group of synonyms a line."""
+    groups = (_entries(line) for line in text.splitlines())
+    # A lone "car auto" can only be a group: there is nothing else for it to be a synonym of.
+    groups = (tuple(group[0].split()) if len(group) == 1 else group for group in groups)
+    return tuple(dict.fromkeys(filter(None, groups)))
+
+
+def written(entries: Iterable[str | tuple[str, ...]]) -> str:
+    """The text that parses back to these entries or groups."""
+    return "\n".join(e if isinstance(e, str) else ", ".join(e) for e in entries)
+
+
+def dropping(settings: FilterSettings, words: Sequence[str]) -> FilterSettings:
+    return settings.replace(
+        stop_words=_distinct([*settings.stop_words, *words]),
+        keep_words=[word for word in settings.keep_words if word not in words],
+    )
+
+
+def keeping(
+    settings: FilterSettings, words: Sequence[str], cutting: TokenSettings
+) -> FilterSettings:
+    """Also takes off the stop list whatever stands for these words, in any of their forms."""
+    cut = cutter(cutting)
+    return settings.replace(
+        stop_words=[word for word in settings.stop_words if forms([word], cut).isdisjoint(words)],
+        keep_words=_distinct([*settings.keep_words, *words]),
+    )
+
+
+def _entries(line: str) -> tuple[str, ...]:
+    parts = [part.strip().strip('"“”') for part in _BETWEEN.split(line)]
+    pieces = (p.split() if has_han(p) or p.count(" ") > 3 else [p] for p in parts)
+    return _distinct(word for piece in pieces for word in piece)
+
+
+def _distinct(entries: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, entries)))

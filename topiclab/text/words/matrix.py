@@ -1,0 +1,191 @@
+"""Tokens -> TermMatrix: the counts that models see, and what was set aside."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from topiclab.arrays import Bools, Ints
+from topiclab.errors import TopicLabError
+from topiclab.text.corpus import Corpus
+from topiclab.text.words import selection
+from topiclab.text.words.merging import merged
+from topiclab.text.words.settings import FilterSettings
+from topiclab.text.words.tokens import Tokens
+from topiclab.text.words.vocabulary import COMMON, KEPT, RARE, Vocabulary, judge
+from topiclab.translations import translatable
+
+__all__ = ["FilterSettings", "TermMatrix", "count_known", "count_terms", "known_tokens", "sift"]
+
+FEWEST_DOCUMENTS = 4  # two topics, each seen twice
+
+REASONS = {
+    "no_text": translatable("No text"),
+    "field": translatable("Outside the field filter"),
+    "date": translatable("Outside the date range"),
+    "duplicate": translatable("Duplicate"),
+    "cleaned_away": translatable("No words after cleaning"),
+    "filtered_away": translatable("No words left"),
+    "too_few_words": translatable("Too few words"),
+    "unknown_words": translatable("No word that the model knows"),
+}
+"""Why a document has no topic."""
+_FORMAT_1 = {
+    "Outside the field filter": "field",
+    "Outside the date range": "date",
+    "Duplicate": "duplicate",
+    "No words after cleaning": "cleaned_away",
+    "No words left": "filtered_away",
+    "Too few words": "too_few_words",
+}
+
+
+@dataclass(frozen=True)
+class TermMatrix:
+    """counts (D x V): int32 word counts of the D modelled documents; no empty row or column.
+
+    words: the V column names.
+    rows (D): each modelled document's position in the corpus, rising.
+    set_aside: a code in `REASONS` -> positions in the corpus; no empty entry.
+    """
+
+    counts: csr_array
+    words: list[str]
+    rows: Ints
+    set_aside: dict[str, Ints]
+
+    @staticmethod
+    def from_format_1(fields: dict[str, Any]) -> dict[str, Any]:
+        aside = {_FORMAT_1[reason]: rows for reason, rows in fields["set_aside"].items()}
+        return {**fields, "set_aside": aside}
+
+
+@dataclass(frozen=True)
+class Sifting:
+    """A term matrix, which may be too small to model, and how it came about.
+
+    selected: how many documents passed the filters on fields, dates and duplicates.
+    duplicates: the positions of documents that repeat an earlier one, set aside or not.
+    """
+
+    matrix: TermMatrix
+    vocabulary: Vocabulary
+    selected: int
+    duplicates: Ints
+
+
+def count_terms(
+    corpus: Corpus, tokens: Tokens, settings: FilterSettings = FilterSettings()
+) -> TermMatrix:
+    """The counts to model. Refuses a corpus that cannot carry two topics."""
+    return usable(sift(corpus, tokens, settings))
+
+
+def sift(corpus: Corpus, tokens: Tokens, settings: FilterSettings = FilterSettings()) -> Sifting:
+    """Filter documents, then words, then the documents that have too few words left."""
+    left = np.ones(len(corpus), bool)
+    set_aside: dict[str, Ints] = {}
+
+    def drop(reason: str, documents: Bools) -> None:
+        if len(rows := np.flatnonzero(left & documents)):
+            set_aside[reason] = rows
+            left[rows] = False
+
+    drop("no_text", np.array([not text for text in corpus.texts], bool))
+    drop("field", ~selection.in_fields(corpus, settings))
+    drop("date", ~selection.in_dates(corpus, settings))
+    repeated = selection.duplicates(tokens, left)
+    drop("duplicate", repeated & settings.drop_duplicates)
+    selected = int(left.sum())
+
+    terms = merged(tokens, settings)
+    counts = terms.counts()
+    vocabulary = judge(terms.words, counts[left], tokens.settings, settings)
+    columns = np.flatnonzero(vocabulary.verdicts == KEPT)
+    counts = counts[:, columns]
+    lengths = counts.sum(axis=1)
+    drop("cleaned_away", np.diff(tokens.offsets) == 0)
+    drop("filtered_away", lengths == 0)
+    drop("too_few_words", lengths < settings.min_words)
+
+    counts = counts[left]
+    used = np.flatnonzero(np.bincount(counts.indices, minlength=len(columns)))
+    counts = counts[:, used] if len(used) < len(columns) else counts
+    counts.sort_indices()
+    words = [terms.words[column] for column in columns[used]]
+    matrix = TermMatrix(counts, words, np.flatnonzero(left), set_aside)
+    return Sifting(matrix, vocabulary, selected, np.flatnonzero(repeated))
+
+
+def usable(sifting: Sifting) -> TermMatrix:
+    """The term matrix, or an error that says why it cannot carry two topics."""
+    matrix, vocabulary = sifting.matrix, sifting.vocabulary
+    documents = len(matrix.rows)
+    total = documents + sum(map(len, matrix.set_aside.values()))
+    if total < FEWEST_DOCUMENTS:
+        raise TopicLabError(
+            "There are too few documents: {count}, where topics need at least {least}, and "
+            "hundreds to be reliable. Add documents, or split long ones into passages.",
+            count=total,
+            least=FEWEST_DOCUMENTS,
+        )
+    if sifting.selected < FEWEST_DOCUMENTS:
+        raise TopicLabError(
+            "Only {count} of {total} documents pass the filters on fields, dates and duplicates, "
+            "and topics need at least {least}. Loosen those filters.",
+            count=sifting.selected,
+            total=total,
+            least=FEWEST_DOCUMENTS,
+        )
+    if documents < FEWEST_DOCUMENTS or len(matrix.words) < 2:
+        limited = np.isin(vocabulary.verdicts, (RARE, COMMON)) & (vocabulary.documents > 0)
+        if limited.any() or "too_few_words" in matrix.set_aside:
+            raise TopicLabError(
+                "The frequency limits leave {words} words in {count} documents, too few for "
+                "topics. Check that the right column is the text, or loosen the limits.",
+                words=len(matrix.words),
+                count=documents,
+            )
+        raise TopicLabError(
+            "Almost nothing is left but stop words, numbers and single characters: {words} other "
+            "words in {count} documents. Check that the right column is the text, or shorten "
+            "the stop list.",
+            words=len(matrix.words),
+            count=documents,
+        )
+    # Documents with the same words in the same proportions project onto the same point.
+    direction = np.random.default_rng(0).random(len(matrix.words))
+    if np.ptp(matrix.counts @ direction / matrix.counts.sum(axis=1)) < 1e-12:
+        raise TopicLabError(
+            "All {count} documents are identical in their words, so no topics can be told apart. "
+            "Check that the right column is the text.",
+            count=documents,
+        )
+    if matrix.counts.nnz == documents:
+        raise TopicLabError(
+            "No document has two different words left, and topics are words that occur together. "
+            "Check that the right column is the text."
+        )
+    return matrix
+
+
+def known_tokens(
+    tokens: Tokens, words: Sequence[str], settings: FilterSettings = FilterSettings()
+) -> Tokens:
+    """Every document as a model with the vocabulary `words` sees it, in order.
+
+    The result's ids index `words`; phrases and synonyms are merged, and other words dropped.
+    """
+    terms = merged(tokens, settings)
+    index = {word: i for i, word in enumerate(words)}
+    codes = np.array([index.get(word, -1) for word in terms.words], np.int32)
+    return terms.recoded(list(words), codes[terms.ids])
+
+
+def count_known(
+    tokens: Tokens, words: Sequence[str], settings: FilterSettings = FilterSettings()
+) -> csr_array:
+    """Counts (documents x words) over a saved vocabulary. A document may have an empty row."""
+    return known_tokens(tokens, words, settings).counts()

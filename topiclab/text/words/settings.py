@@ -1,0 +1,66 @@
+"""The settings of cutting and filtering."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from topiclab.options import Options
+from topiclab.text.read.settings import IsoDate
+
+PartOfSpeech = Literal["noun", "name", "verb", "adjective", "other"]
+
+
+class TokenSettings(Options):
+    """How text is cleaned and cut. A change here cuts every document again.
+
+    dictionary: lines in jieba's format, "term [frequency] [tag]"; each term stays whole.
+    """
+
+    strip_markup: bool = True
+    strip_links: bool = True
+    strip_mentions: bool = True
+    strip_emoticons: bool = True
+    strip_reposts: bool = True
+    strip_stock_phrases: bool = True
+    half_width: bool = True
+    simplified: bool = True
+    lemmas: bool = True
+    segmenter: Literal["rjieba", "jieba"] = "rjieba"
+    dictionary: tuple[str, ...] = ()
+
+
+class FieldFilter(Options):
+    """Keep only the documents whose `field` holds one of `values`; all, if none is given."""
+
+    field: str
+    values: tuple[str, ...] = ()
+
+
+class FilterSettings(Options):
+    """Which words and documents reach the models. A change here cuts nothing again.
+
+    keep_words: kept whatever the built-in rules and the frequency limits say.
+    synonyms: groups of words, each counted as the first of its group.
+    phrases: runs of words to count as one.
+    parts_of_speech: the kinds of word to keep; all if empty.
+    min_documents, max_share: a word's least number and greatest share of documents;
+        None suits them to the corpus.
+    min_words: a document with fewer words left is set aside.
+    """
+
+    stop_words: tuple[str, ...] = ()
+    built_in_stop_words: bool = True
+    keep_words: tuple[str, ...] = ()
+    synonyms: tuple[tuple[str, ...], ...] = ()
+    phrases: tuple[str, ...] = ()
+    keep_numbers: bool = False
+    keep_single_characters: bool = False
+    parts_of_speech: tuple[PartOfSpeech, ...] = ()
+    min_documents: Annotated[int, Field(ge=1)] | None = None
+    max_share: Annotated[float, Field(gt=0, le=1)] | None = None
+    max_words: int = Field(default=50_000, ge=2)
+    min_words: int = Field(default=1, ge=1)
+    drop_duplicates: bool = False
+    only: tuple[FieldFilter, ...] = ()
+    date_from: IsoDate | None = None
+    date_to: IsoDate | None = None

@@ -1,0 +1,123 @@
+"""Corpus -> Tokens: every word of every document, in order, stop words included."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import count
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from topiclab.arrays import Bools, Ints
+from topiclab.progress import Progress, silent
+from topiclab.text.corpus import Corpus
+from topiclab.text.words.cleaning import clean
+from topiclab.text.words.cutting import cutter
+from topiclab.text.words.lexicon import has_han
+from topiclab.text.words.settings import TokenSettings
+from topiclab.translations import translatable
+
+__all__ = ["TokenSettings", "Tokens", "tokenize"]
+
+_REPORT_EVERY = 500_000  # chunks
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Document d is `words[i] for i in ids[offsets[d]:offsets[d + 1]]`.
+
+    language: "zh" or "en", whichever most of the words are in.
+    breaks: the positions in `ids` that follow punctuation; no phrase runs across one.
+    settings: what the text was cut with, so that typed words can be cut alike.
+    """
+
+    words: list[str]
+    ids: Ints
+    offsets: Ints
+    language: str
+    breaks: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    settings: TokenSettings = TokenSettings()
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def document(self, row: int) -> list[str]:
+        return [self.words[i] for i in self.ids[self.offsets[row] : self.offsets[row + 1]]]
+
+    def counts(self) -> csr_array:
+        """Word counts (documents x words), as int32."""
+        ones = np.ones(len(self.ids), np.int32)
+        parts = (ones, self.ids.astype(np.int32), self.offsets.astype(np.int32))
+        counts = csr_array(parts, shape=(len(self), len(self.words)))
+        counts.sum_duplicates()
+        return counts
+
+    def joined(self) -> Bools:
+        """For each position, whether it carries on from the word before it."""
+        joined = np.ones(len(self.ids) + 1, bool)
+        joined[self.offsets] = joined[self.breaks] = False
+        return joined[:-1]
+
+    def recoded(self, words: list[str], ids: Ints) -> "Tokens":
+        """The same documents with a new id at each position. Positions given -1 are dropped."""
+        kept = ids >= 0
+        before = np.zeros(len(ids) + 1, np.int32)
+        np.cumsum(kept, out=before[1:])
+        offsets, breaks = before[self.offsets].astype(np.int64), before[self.breaks]
+        return replace(self, words=words, ids=ids[kept], offsets=offsets, breaks=breaks)
+
+
+def tokenize(
+    corpus: Corpus, settings: TokenSettings = TokenSettings(), progress: Progress = silent
+) -> Tokens:
+    """Clean and cut every document. A text gives the same words alone as in any corpus."""
+
+    def cut() -> Iterable[list[str]]:
+        chunks, unreported = cutter(settings).chunks, _REPORT_EVERY
+        for row, text in enumerate(corpus.texts):
+            if unreported >= _REPORT_EVERY:
+                progress(row / len(corpus), translatable("Cutting the text into words"))
+                unreported = 0
+            found = chunks(shown_text(text, settings, corpus.segmented), corpus.segmented)
+            unreported += len(found)
+            yield found
+
+    return from_chunks(cut(), settings, corpus.segmented)
+
+
+def shown_text(text: str, settings: TokenSettings, segmented: bool) -> str:
+    """The text that is cut. Text that came segmented keeps its words as given."""
+    return text if segmented else clean(text, settings)
+
+
+def from_chunks(
+    documents: Iterable[Sequence[str]], settings: TokenSettings, segmented: bool
+) -> Tokens:
+    """Each distinct chunk is turned into its words once, however often it occurs."""
+    index: defaultdict[str, int] = defaultdict(count().__next__)
+    found, ends = array("i"), array("q", [0])
+    for chunks in documents:
+        found.extend(map(index.__getitem__, chunks))
+        ends.append(len(found))
+    cut = cutter(settings)
+    word = cache(cut.word)
+    pieces = [cut.pieces_of(chunk, segmented) for chunk in index]
+    words, codes = encode(word(piece, segmented) for parts in pieces for piece in parts)
+    # A sparse row for each chunk holds its codes, so that picking rows lays them end to end.
+    bounds = np.cumsum([0, *map(len, pieces)], dtype=np.int32)
+    table = csr_array((codes, np.zeros(len(codes), np.int32), bounds), shape=(len(pieces), 1))
+    laid = table[np.asarray(found, np.int32)]
+    ids, offsets = laid.data, laid.indptr[np.asarray(ends)]
+    chinese = np.array([bool(has_han(w)) for w in words], bool)[ids[ids >= 0]]
+    language = "zh" if 2 * chinese.sum() > len(chinese) else "en"
+    marked = Tokens(words, ids, offsets, language, np.flatnonzero(ids < 0), settings)
+    return marked.recoded(words, ids)
+
+
+def encode(names: Iterable[str]) -> tuple[list[str], Ints]:
+    """The distinct names in order of appearance, and each name's place among them; "" is -1."""
+    index: dict[str, int] = {}
+    codes = [index.setdefault(name, len(index)) if name else -1 for name in names]
+    return list(index), np.array(codes, np.int32)

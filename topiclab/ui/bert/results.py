@@ -1,0 +1,117 @@
+"""The results on the Short texts page."""
+
+import pandas as pd
+import streamlit as st
+
+from topiclab.models.bert.layout import Layout
+from topiclab.models.topics.view import NamedTopics
+from topiclab.report.bert.figures import comparison_figure, text_map
+from topiclab.report.bert.sentences import SCATTERED, cautions, cluster_table, verdict
+from topiclab.report.spreadsheet import csv_bytes
+from topiclab.translations import t
+from topiclab.ui import running, session
+from topiclab.ui.charts import chart
+from topiclab.ui.downloads import download
+from topiclab.ui.text import plain
+from topiclab.workspace.steps.short_texts import COMPARISON, ShortTexts
+from topiclab.workspace.steps.text import CORPUS
+from topiclab.workspace.study import Study
+
+
+def adopt() -> None:
+    st.toggle(
+        t("Use BERT-LDA on all pages"),
+        help=t("Number of topics, Topics, Trends and Export then use these topics."),
+        **session.bound("method", "bert-lda".__eq__, lambda on: "bert-lda" if on else "lda"),
+    )
+
+
+def notices(result: ShortTexts) -> None:
+    for caution in cautions(result.provenance):
+        st.warning(plain(caution))
+    if result.provenance.fast:
+        change = session.guarded(session.project().change)
+        st.button(t("Encode every text instead"), on_click=lambda: change(bert={"encode": "all"}))
+
+
+def map_of_texts(study: Study, named: NamedTopics, layout: Layout) -> None:
+    chart(text_map(named, layout, study.get(CORPUS).texts), "text-map")
+    st.caption(
+        t(
+            "{shown:,} of {texts:,} texts, placed by t-SNE. Near points are similar texts; the"
+            " distances between far ones mean little. Point at one to read it.",
+            shown=len(layout.mapped),
+            texts=len(named.topics.rows),
+        )
+    )
+
+
+def clusters(study: Study, named: NamedTopics, layout: Layout) -> None:
+    texts = study.get(CORPUS).texts
+    table = cluster_table(named, layout, texts)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        first = int(table["cluster"].iloc[0])
+        chosen = st.number_input(t("Cluster (1 to {n})", n=len(table)), 1, len(table), first)
+        rows = layout.inside(chosen - 1)
+        st.caption(t("{n:,} texts, the most central first.", n=len(rows)))
+        main = named.main_topic[named.topics.rows.searchsorted(rows)]
+        inside = {
+            t("Text"): [texts[row][:1000] for row in rows],
+            t("Topic"): [named.numbers[topic] for topic in main],
+            t("Row"): rows + 1,
+        }
+        st.dataframe(pd.DataFrame(inside), hide_index=True, height=330)
+    with right:
+        table["topic"] = [named.labels[topic] for topic in table["topic"]]
+        names = [t("Cluster"), t("Topic"), t("Texts"), t("Most central text")]
+        st.dataframe(table.set_axis(names, axis=1), hide_index=True, height=450)
+
+
+def against_plain(named: NamedTopics, result: ShortTexts) -> None:
+    """The topics whose texts plain LDA scatters."""
+    label_of = {n: named.labels[i] for i, group in enumerate(named.members) for n in group}
+    scattered = [
+        f"{label_of[topic + 1]} ({result.together[topic]:.0%})"
+        for topic in result.together.argsort()
+        if result.together[topic] < SCATTERED
+    ]
+    if scattered:
+        st.markdown(
+            t(
+                "Topics that plain LDA scatters, with the most of their texts that it keeps in one"
+                " topic: {topics}",
+                topics=plain("; ".join(scattered)),
+            )
+        )
+
+
+def experiment() -> None:
+    st.caption(
+        t(
+            "LDA, the biterm model (BTM) and BERT-LDA are fitted to the same texts, and scored on"
+            " the same 15% of single texts, which take no part in clustering or fitting."
+        )
+    )
+    if (found := running.result(COMPARISON, t("Compare the three methods"))) is not None:
+        st.markdown(f"**{plain(verdict(found))}**")
+        left, right = st.columns(2)
+        with left:
+            chart(comparison_figure(found, "perplexity", t("Perplexity (lower is better)")))
+        with right:
+            chart(comparison_figure(found, "npmi", t("Coherence, NPMI (higher is better)")))
+        download(
+            t("Download the scores"),
+            "comparison.csv",
+            lambda: csv_bytes(found.table),
+            "comparison-csv",
+        )
+    st.number_input(
+        t("Largest K to compare"),
+        2,
+        200,
+        None,
+        placeholder=t("Automatic"),
+        width=200,
+        **session.bound("bert.compare_up_to"),
+    )

@@ -1,0 +1,144 @@
+"""Before a BERT-LDA job: its settings, what it will take, and when to suggest it."""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from topiclab.models.bert.cost import Plan
+from topiclab.models.bert.hub import DEFAULT_ENCODERS
+from topiclab.text.words.matrix import TermMatrix
+from topiclab.translations import t
+from topiclab.ui import session
+from topiclab.ui.running import duration
+from topiclab.ui.text import plain
+from topiclab.workspace.classroom import is_shared
+from topiclab.workspace.jobs.job import Job
+from topiclab.workspace.steps.short_texts import plan
+from topiclab.workspace.steps.vectors import VECTORS, is_encoded
+from topiclab.workspace.study import Step, Study
+
+SHORT = 12
+"""Texts are short when half of them have at most this many counted words."""
+
+
+def suggestion(matrix: TermMatrix) -> None:
+    """Points to the Short texts page, if the texts are short."""
+    if len(matrix.rows) and (words := np.median(matrix.counts.sum(axis=1))) <= SHORT:
+        advice = t(
+            "These texts are short, about {words:.0f} counted words each. BERT-LDA usually finds"
+            " clearer topics in them than plain LDA.",
+            words=words,
+        )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(advice, width="content")
+            session.link("short_texts", t("Short texts"))
+
+
+@session.guarded
+def announce(study: Study, step: Step[Any]) -> bool:
+    """Says what the job of `step` would download and encode. True once it may be offered.
+
+    An encoder that a project names is looked at only after a click: the project may be imported.
+    """
+    encoder, key = study.settings.bert.encoder, f"bert plan:{study.key(VECTORS)}"
+    status = Job(session.project(), step).status()
+    if is_encoded(study) or (status and status.state == "running"):
+        st.session_state.pop(key, None)  # After a cancelled job, less is left to do.
+        return True
+    if key not in st.session_state:
+        if encoder and encoder not in DEFAULT_ENCODERS.values():
+            st.markdown(t("The encoder is {name}.", name=plain(encoder)))
+            if not st.button(t("Check the encoder"), type="primary"):
+                return False
+        with st.spinner(t("Estimating the time")):
+            st.session_state[key] = plan(study)
+        if encoder:
+            st.rerun()
+    st.info(plain(_sentences(st.session_state[key])), icon=":material/schedule:")
+    return True
+
+
+def _sentences(todo: Plan) -> str:
+    said = []
+    if todo.megabytes:
+        download = t(
+            "The encoder {name} will be downloaded first, once: {size:,} MB. Your texts stay on"
+            " this computer.",
+            name=todo.encoder,
+            size=todo.megabytes,
+        )
+        said.append(download)
+    estimate = t(
+        "Encoding {n:,} different texts with {name} will take about {time}, or less with a GPU.",
+        n=todo.encoded,
+        name=todo.encoder,
+        time=duration(todo.seconds),
+    )
+    said.append(estimate)
+    if todo.encoded < todo.distinct:
+        fast = t(
+            "That is the fast way, which predicts the other vectors. Encoding all {n:,} would take"
+            " about {time}; you can choose that in the settings.",
+            n=todo.distinct,
+            time=duration(todo.seconds_for_all),
+        )
+        said.append(fast)
+    return " ".join(said)
+
+
+def widgets(study: Study) -> None:
+    left, right = st.columns(2, gap="medium")
+    recipes = {"default": t("Best measured"), "published": t("As published")}
+    ways = {"auto": t("By corpus size"), "all": t("Every text"), "sample": t("A sample (fast)")}
+    with left:
+        automatic = t("Automatic")
+        st.number_input(
+            t("Number of topics"), 2, None, None, placeholder=automatic, **session.bound("k")
+        )
+        st.number_input(
+            t("Number of clusters"),
+            2,
+            20_000,
+            None,
+            placeholder=automatic,
+            **session.bound("bert.clusters"),
+        )
+        # A visitor keeps the box only to clear an encoder that came with an imported project.
+        if not is_shared() or study.settings.bert.encoder:
+            st.text_input(
+                t("Encoder: a Hugging Face name or a folder"),
+                placeholder=t("The default for the texts' language"),
+                **session.bound("bert.encoder", lambda v: v or "", lambda v: v.strip() or None),
+            )
+    with right:
+        st.radio(
+            t("Recipe"),
+            recipes,
+            format_func=recipes.__getitem__,
+            horizontal=True,
+            help=t("As published: [CLS] vectors, 31 texts a cluster, and Gibbs sampling."),
+            **session.bound("bert.recipe"),
+        )
+        st.radio(
+            t("Texts to encode"),
+            ways,
+            format_func=ways.__getitem__,
+            horizontal=True,
+            **session.bound("bert.encode"),
+        )
+
+
+def explanation() -> None:
+    st.markdown(
+        t(
+            "LDA learns from words that occur together, and a short text has too few. BERT-LDA "
+            "(Zhang, Tang and Qiu) first turns each text into a vector with a pretrained language "
+            "model, gathers similar texts into clusters of about 31, joins each cluster into one "
+            "long document, and fits LDA to those. The default recipe also lets shared words draw "
+            "texts together, and starts LDA from broad groups of the vectors. Each text then gets "
+            "its own topic shares θ from its N words and a prior π from its vector, where r is a "
+            "word's share in topic k:"
+        )
+    )
+    st.latex(r"\theta_k = \frac{10\,\pi_k + \sum_w r_{wk}}{10 + N}")

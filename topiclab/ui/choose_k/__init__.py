@@ -1,0 +1,1 @@
+"""Widgets of the number of topics."""

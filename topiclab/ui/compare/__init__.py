@@ -1,0 +1,1 @@
+"""Widgets of the comparisons over time and between groups."""

@@ -1,0 +1,1 @@
+"""What a study hands on: its files, and its model for new documents."""

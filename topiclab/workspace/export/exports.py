@@ -1,0 +1,122 @@
+"""What a study exports: its findings, methods paragraph, report, tables and settings."""
+
+import io
+import json
+import zipfile
+from contextlib import suppress
+from dataclasses import replace
+
+from topiclab.errors import TopicLabError
+from topiclab.progress import Progress, silent
+from topiclab.report.choose_k.methods import choice_sentences
+from topiclab.report.compare.methods import comparison_sentences
+from topiclab.report.corpus.methods import corpus_sentences, word_sentences
+from topiclab.report.export.findings import Findings
+from topiclab.report.export.html_report import report_page
+from topiclab.report.export.methods import software_sentence
+from topiclab.report.export.workbook import findings_workbook
+from topiclab.report.prose import joined, spaced
+from topiclab.report.spreadsheet import csv_bytes
+from topiclab.report.topics.methods import model_sentences
+from topiclab.translations import LANGUAGES, Message, language, speaking
+from topiclab.workspace.edits import named_topics
+from topiclab.workspace.steps.choose_k import scored_sweep
+from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, TRENDS, has_dates
+from topiclab.workspace.steps.methods import method
+from topiclab.workspace.steps.text import CORPUS, MATRIX
+from topiclab.workspace.steps.topics import rule_of
+from topiclab.workspace.study import Study
+
+
+def findings_of(study: Study, progress: Progress = silent) -> Findings:
+    """The topics, with their trends and groups. Sweep and evolution are there if they were run."""
+    named, dated = named_topics(study, progress), has_dates(study)
+    return Findings(
+        study.get(CORPUS),
+        study.get(MATRIX),
+        named,
+        scored_sweep(study, progress),
+        study.get(TRENDS) if dated else None,
+        study.get(GROUPS) if study.settings.trends.group_column else None,
+        study.cached(EVOLUTION) if dated else None,
+        study.settings.trends.link,
+    )
+
+
+def workable(study: Study) -> tuple[Study, list[Message]]:
+    """The study without any periods, groups or labels that its corpus does not allow, and why."""
+    causes = []
+    chosen = {TRENDS: has_dates(study), GROUPS: study.settings.trends.group_column}
+    plain = {TRENDS: {"period": None, "breaks": ()}, GROUPS: {"group_column": None}}
+    for step in filter(chosen.get, chosen):
+        try:
+            study.get(step)
+        except TopicLabError as error:
+            causes.append(error.message)
+            study = study.replace(trends=plain[step])
+    try:
+        scored_sweep(study)
+    except TopicLabError as error:
+        causes.append(error.message)
+        study = study.replace(label_column=None)
+    return study, causes
+
+
+def with_network(study: Study, findings: Findings, progress: Progress = silent) -> Findings:
+    """Builds the word network, unless the corpus is too small to have one."""
+    from topiclab.workspace.steps.network import NETWORK
+
+    with suppress(TopicLabError):
+        return replace(findings, network=study.get(NETWORK, progress))
+    return findings
+
+
+def methods_paragraph(study: Study, findings: Findings) -> str:
+    """In the current language."""
+    settings, named = study.settings, findings.named
+    sentences = [
+        *corpus_sentences(findings, settings.read, settings.filter),
+        *word_sentences(findings, settings.tokens, settings.filter),
+        *method(study).describe(study, rule_of(study)),
+        *choice_sentences(findings.sweep, sum(map(len, named.members)), settings.answers),
+        *model_sentences(named, settings.lda, settings.seed),
+        *comparison_sentences(findings),
+        software_sentence(named.topics.versions),
+    ]
+    return spaced(joined(sentences))
+
+
+def methods_paragraphs(study: Study, findings: Findings) -> list[str]:
+    """In every language, the current one first."""
+    paragraphs = []
+    for code in sorted(LANGUAGES, key=lambda code: code != language.get()):
+        with speaking(code):
+            paragraphs.append(methods_paragraph(study, findings))
+    return paragraphs
+
+
+def report_html(study: Study, findings: Findings, title: str) -> bytes:
+    return report_page(findings, title, methods_paragraphs(study, findings)).encode()
+
+
+def workbook(study: Study, findings: Findings) -> bytes:
+    return findings_workbook(findings, methods_paragraphs(study, findings))
+
+
+def tables_zip(findings: Findings) -> bytes:
+    with zipfile.ZipFile(
+        buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as archive:
+        for name, table in findings.tables().items():
+            archive.writestr(f"{name}.csv", csv_bytes(table))
+        with archive.open("documents.csv", "w", force_zip64=True) as file:
+            findings.documents.write_csv(file)
+    return buffer.getvalue()
+
+
+def settings_file(study: Study, findings: Findings) -> bytes:
+    """Every setting, so that a later change of defaults cannot change the analysis."""
+    edits = findings.named.edits
+    settings = study.settings.replace(edits=[edits] if edits else [])
+    values = settings.model_dump(mode="json", exclude={"classify", "revision"})
+    return json.dumps(values, ensure_ascii=False, indent=1).encode()

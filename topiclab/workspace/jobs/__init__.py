@@ -1,0 +1,1 @@
+"""Steps computed by a process of their own."""

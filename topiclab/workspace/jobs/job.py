@@ -1,0 +1,176 @@
+"""A step computed by a separate process, which outlives clicks, reloads and the server."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import psutil
+
+from topiclab.models.threads import cores
+from topiclab.translations import Message, message, translatable
+from topiclab.workspace import classroom, store
+from topiclab.workspace.jobs import queue
+from topiclab.workspace.project import Project, Record
+from topiclab.workspace.study import Step
+
+STARTING = translatable("Starting")
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to compute, from the project as it was at the click, and which process does it."""
+
+    module: str
+    key: str
+    record: Record
+    pid: int
+    born: float
+
+
+@dataclass(frozen=True)
+class Status:
+    """since, at: when the stage began, and when it had reached `fraction`."""
+
+    state: Literal["running", "done", "failed"] = "running"
+    stage: str = STARTING
+    fraction: float = 0.0
+    since: float = 0.0
+    at: float = 0.0
+    error: Message | None = None
+
+    @property
+    def seconds_left(self) -> float | None:
+        """Of this stage, at its pace so far."""
+        if self.fraction < 0.02 or self.at - self.since < 0.5:
+            return None
+        return max(0.0, self.since + (self.at - self.since) / self.fraction - time.time())
+
+
+@dataclass(frozen=True)
+class Job:
+    """A project runs at most one job for each step."""
+
+    project: Project
+    step: Step[Any]
+
+    @property
+    def folder(self) -> Path:
+        return self.project.folder / "jobs" / self.step.name
+
+    def start(self) -> None:
+        """Compute the step for the current settings, unless that is already under way."""
+        with self.project.lock():
+            record = self.project.record
+            key = self.project.study(record).key(self.step)
+            request = _read(self.folder / "request.npz", Request)
+            if request and request.key == key and _process(request):
+                return
+            _stop(self.folder)
+            self.folder.mkdir(parents=True, exist_ok=True)
+            process = _launch(self.folder, self.project.pool, key)
+            born = psutil.Process(process.pid).create_time() - psutil.boot_time()
+            request = Request(self.step.compute.__module__, key, record, process.pid, born)
+            store.save(self.folder / "request.npz", request)
+        threading.Thread(target=process.wait, daemon=True).start()
+
+    def cancel(self) -> None:
+        """End the process. What it had finished stays, and a new start resumes from there."""
+        with self.project.lock():
+            _stop(self.folder)
+
+    def status(self) -> Status | None:
+        """None unless a job was started for the current settings."""
+        record = self.project.record
+        request = _read(self.folder / "request.npz", Request)
+        if request is None:
+            return None
+        keys = {self.project.study(r).key(self.step) for r in (record, request.record)}
+        if len(keys) > 1:
+            return None
+        alive = _process(request) is not None  # First: a job that ends now has written its status.
+        status = _read(self.folder / "status.npz", Status) or Status()
+        if status.state == "running" and not alive:
+            cause = message(
+                "The job stopped before it finished, perhaps because the computer shut down or ran"
+                " out of memory or disk space. Start it again: it resumes from what it had finished."
+            )
+            return Status("failed", error=cause)
+        return status
+
+    def place(self) -> int | None:
+        """In shared mode, where the job stands among those that wait for a core, from 1."""
+        request = _read(self.folder / "request.npz", Request)
+        if not (classroom.is_shared() and request and (process := _process(request))):
+            return None
+        with suppress(psutil.Error):  # On Windows, a launcher starts Python as its child.
+            process = next(iter(process.children()), process)
+        return queue.place(process.pid)
+
+    def partial(self) -> Any:
+        """The last result so far that the step reported, or None."""
+        return self.step.partial and _read(self.folder / "partial.npz", self.step.partial)
+
+
+def delete_project(project: Project) -> None:
+    """End the project's jobs, and remove it with all that it holds."""
+    with project.lock():
+        for folder in project.folder.glob("jobs/*"):
+            _stop(folder)
+        (project.folder / "project.json").unlink()
+    shutil.rmtree(project.folder)
+
+
+def _read(path: Path, kind: type[Any]) -> Any:
+    with suppress(OSError, store.DamagedError):
+        return store.load(path, kind)
+    return None
+
+
+def _launch(folder: Path, pool: Path | None, key: str) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", "-m", "topiclab.workspace.jobs.worker", str(folder)]
+    # The package need not be installed: `streamlit run app.py` finds it beside the script.
+    paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH", "")]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
+    if classroom.is_shared():
+        # One job a core, and one core a job.
+        command += [str(cores()), *([str(pool / f"{folder.name}-{key}.lock")] if pool else [])]
+        environment |= {"TOPICLAB_WORKERS": "1", "OMP_NUM_THREADS": "1"}
+    with (folder / "log.txt").open("wb") as log:
+        return subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            env=environment,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+
+
+def _process(request: Request) -> psutil.Process | None:
+    """The job's process, if it still runs. Its time of birth tells it from a later namesake."""
+    with suppress(psutil.Error):
+        process = psutil.Process(request.pid)
+        same = abs(process.create_time() - psutil.boot_time() - request.born) < 5
+        if same and process.status() != psutil.STATUS_ZOMBIE:
+            return process
+    return None
+
+
+def _stop(folder: Path) -> None:
+    request = _read(folder / "request.npz", Request)
+    if request and (process := _process(request)):
+        with suppress(psutil.NoSuchProcess):
+            family = [*process.children(recursive=True), process]
+            for member in family:
+                with suppress(psutil.NoSuchProcess):
+                    member.kill()
+            psutil.wait_procs(family, timeout=3)
+    shutil.rmtree(folder, ignore_errors=True)

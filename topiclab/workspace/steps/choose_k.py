@@ -1,0 +1,85 @@
+"""The sweep over K, and the criteria that are added to it on request: c_v, and agreement with labels."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from topiclab.arrays import Ints
+from topiclab.errors import TopicLabError
+from topiclab.models.choose_k.agreement import agreement
+from topiclab.models.choose_k.c_v import WindowCoherence
+from topiclab.models.choose_k.sweep import Curves, Fit, Memo, Sweep, k_grid, sweep
+from topiclab.models.classify.labels import class_key, label_column
+from topiclab.progress import Progress, silent
+from topiclab.text.words.matrix import known_tokens
+from topiclab.translations import translatable
+from topiclab.workspace.steps.methods import method, model_inputs
+from topiclab.workspace.steps.text import CORPUS, MATRIX, TOKENS
+from topiclab.workspace.study import Step, Study, digest
+
+MOST_LABELS = 1000
+
+
+def _sweep(study: Study, progress: Progress) -> Sweep:
+    settings, matrix = study.settings.sweep, study.get(MATRIX, progress)
+    k_grid(matrix, settings)  # A bad range is refused before a slow method starts.
+    shared = (model_inputs(study), settings.held_out, settings.sample)
+
+    memo = Memo(
+        lambda k, repeat: study.recall("fits", digest((shared, k, repeat)), Fit),
+        lambda fit: study.remember("fits", digest((shared, fit.k, fit.repeat)), fit),
+    )
+    learner = method(study).learner(study, progress)
+    return sweep(matrix, learner, settings, study.settings.seed, progress, memo, study.scheduler)
+
+
+SWEEP: Step[Sweep] = Step("sweep", Sweep, lambda s: (model_inputs(s), s.settings.sweep), _sweep)
+
+
+def labels_of(study: Study, progress: Progress = silent) -> Ints:
+    """Each document's label as a number, or -1 where it has none."""
+    corpus = study.get(CORPUS, progress)
+    column = label_column(corpus, study.settings.label_column)
+    codes, values = pd.factorize(corpus.fields[column])
+    classes, names = pd.factorize(pd.Series([class_key(value) or None for value in values]))
+    if not 2 <= len(names) <= min(MOST_LABELS, len(corpus) / 2):
+        raise TopicLabError(
+            "The column “{column}” has {count} different values in {documents} documents, so it"
+            " does not sort them into categories. Choose another column of labels.",
+            column=column,
+            count=len(names),
+            documents=len(corpus),
+        )
+    return np.asarray(classes[codes])
+
+
+def _agreement(study: Study, progress: Progress) -> Curves:
+    sweep = study.get(SWEEP, progress)
+    labels = labels_of(study)[sweep.rows]
+    if labels.max() < 0:
+        raise TopicLabError("None of the fitted documents has a label. Choose another column.")
+    return Curves(pd.DataFrame([agreement(fit.main_topic, labels) for fit in sweep.fits]))
+
+
+def _c_v(study: Study, progress: Progress) -> Curves:
+    sweep, words = study.get(SWEEP, progress), study.get(MATRIX).words
+    tokens = known_tokens(study.get(TOKENS), words, study.settings.filter)
+    coherence, values = WindowCoherence(tokens, sweep.rows), []
+    for done, fit in enumerate(sweep.fits):
+        progress(done / len(sweep.fits), translatable("Measuring c_v"))
+        values.append(np.mean([coherence.c_v(topic) for topic in fit.top_words]))
+    return Curves(pd.DataFrame({"c_v": values}))
+
+
+AGREEMENT = Step("agreement", Curves, lambda s: (s.key(SWEEP), s.settings.label_column), _agreement)
+C_V = Step("c_v", Curves, lambda s: s.key(SWEEP), _c_v)
+
+
+def scored_sweep(study: Study, progress: Progress = silent) -> Sweep | None:
+    """The sweep, if it has been run, with a column for each further criterion that is asked for."""
+    if (sweep := study.cached(SWEEP)) is None:
+        return None
+    asked = {C_V: study.settings.c_v, AGREEMENT: study.settings.label_column}
+    extras = [study.get(step, progress).table for step in asked if asked[step]]
+    return replace(sweep, table=pd.concat([sweep.table, *extras], axis=1))
