@@ -52,3 +52,16 @@ class Options(BaseModel):
                 value=repr(first["input"])[:80],
                 reason=first["msg"],
             ) from None
+
+
+def rebased(before: Any, after: Any, latest: Any) -> Any:
+    """`latest`, with the change from `before` to `after` made to it.
+
+    A list keeps the entries that were added or removed elsewhere in the meantime.
+    """
+    if latest == before or not isinstance(latest, tuple):
+        return after
+    old, new, present = set(before), set(after), set(latest)
+    kept = [entry for entry in latest if entry in new or entry not in old]
+    added = [entry for entry in after if entry not in old and entry not in present]
+    return (*kept, *added)

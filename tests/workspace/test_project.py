@@ -7,6 +7,7 @@ import pytest
 
 from topiclab.errors import TopicLabError, explain
 from topiclab.models.lda.fitting import LdaFitter
+from topiclab.options import rebased
 from topiclab.workspace.jobs.job import delete_project
 from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.text import TOKENS
@@ -103,3 +104,12 @@ def test_a_newer_project_is_refused_by_name(project):
     (project.folder / "project.json").write_text(json.dumps({"format": 3, "unknown": 1}))
     with pytest.raises(TopicLabError, match="format 3, from a newer TopicLab"):
         project.study()
+
+
+def test_a_list_keeps_what_another_tab_added_and_removed():
+    assert rebased(("a", "b", "c"), ("a", "c", "mine"), ("a", "b", "theirs")) == (
+        "a",
+        "theirs",
+        "mine",
+    )
+    assert rebased(("a", "b"), ("b", "a"), ("a", "b")) == ("b", "a")

@@ -79,7 +79,7 @@ def archive(path, version, value, **parts):
 
 def test_a_newer_format_is_refused_by_name(tmp_path):
     with pytest.raises(TopicLabError, match="format 3, from a newer TopicLab"):
-        store.load(archive(tmp_path / "new.npz", 2, 1), int)
+        store.load(archive(tmp_path / "new.npz", 3, 1), int)
 
 
 def test_a_pickle_is_never_loaded(tmp_path):

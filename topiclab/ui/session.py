@@ -10,10 +10,12 @@ from typing import Any, ParamSpec, TypeVar
 import streamlit as st
 
 from topiclab.errors import TopicLabError, explain
+from topiclab.options import rebased
 from topiclab.translations import LANGUAGES, speaking, t
 from topiclab.ui.text import show_error
 from topiclab.ui.visitors import shelf
 from topiclab.workspace.project import Project
+from topiclab.workspace.settings import Settings
 from topiclab.workspace.study import Study
 
 P = ParamSpec("P")
@@ -91,10 +93,17 @@ def bound(
     """
     target, names = project(), path.split(".")
     key = f"{target.id}:{path}"
-    st.session_state[key] = shown(reduce(getattr, names, target.record.settings))
+    before = reduce(getattr, names, target.record.settings)
+    st.session_state[key] = shown(before)
+
+    def change(settings: Settings) -> Settings:
+        latest = reduce(getattr, names, settings)
+        value = rebased(before, saved(st.session_state[key]), latest)
+        for name in reversed(names):
+            value = {name: value}
+        return settings.replace(**value)
 
     def save() -> None:
-        value = saved(st.session_state[key])
-        target.change(**reduce(lambda inner, name: {name: inner}, reversed(names), value))
+        target.update(change)
 
     return {"key": key, "on_change": guarded(save)}

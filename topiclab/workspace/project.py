@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -84,7 +84,13 @@ class Project:
 
     def change(self, **changes: Any) -> None:
         """Change settings, as `Settings.replace` does."""
-        self._update(settings=changes)
+        self.update(lambda settings: settings.replace(**changes))
+
+    def update(self, change: Callable[[Settings], Settings]) -> None:
+        """Apply a change to the latest settings, so that another tab's changes stay."""
+        with self.lock():
+            record = self.record
+            self._write(record.replace(settings=change(record.settings), changed=datetime.now(UTC)))
 
     def rename(self, name: str) -> None:
         if not name.strip():
