@@ -38,6 +38,11 @@ class Recommendation:
     verdict: Literal["clear", "close", "edge", "none"]
     levels: tuple[int, int] | None = None
 
+    @property
+    def k_range(self) -> tuple[int, int]:
+        """The lowest and the highest defensible K."""
+        return min(self.shortlist), max(self.shortlist)
+
 
 def score(table: pd.DataFrame) -> pd.Series:
     return sum(weight * table[name] for name, weight in WEIGHTS.items())
