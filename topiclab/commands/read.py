@@ -23,6 +23,8 @@ def run(args: argparse.Namespace) -> None:
     fields = {name: corpus.fields[name].tolist() for name in corpus.fields}
     encode = json.JSONEncoder(ensure_ascii=False).encode
     for row, (text, date) in enumerate(zip(corpus.texts, corpus.dates, strict=True)):
+        if not text:
+            continue
         own = {name: values[row] for name, values in fields.items()}
         line = encode({"text": text, "date": date and first_day(date), "fields": own})
         for mark in _LINE_BREAKS:
@@ -33,7 +35,8 @@ def run(args: argparse.Namespace) -> None:
 
 def _summary(corpus: Corpus) -> list[str]:
     reading = corpus.reading
-    lines = [f"{len(corpus):,} documents, {sum(map(bool, corpus.dates)):,} with a date."]
+    dated = sum(bool(text and date) for text, date in zip(corpus.texts, corpus.dates, strict=True))
+    lines = [f"{corpus.documents:,} documents, {dated:,} with a date."]
     for file in reading.files[:_MOST_FILES_LISTED]:
         sheet, unit = file.sheet and f"sheet {file.sheet}", file.unit and f"by {file.unit}"
         details = filter(None, (file.kind, file.encoding, sheet, unit, f"{file.rows:,} rows"))

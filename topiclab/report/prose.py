@@ -4,13 +4,9 @@ import re
 from collections.abc import Iterable
 
 from topiclab.text.words.lexicon import HAN
-from topiclab.translations import language, t
+from topiclab.translations import language
 
 _BORDER = re.compile(rf"(?<=[{HAN}])(?=[A-Za-z])|(?<=[A-Za-z])(?=[{HAN}])")
-
-
-def listed(items: Iterable[str]) -> str:
-    return t(", ").join(items)
 
 
 def joined(sentences: Iterable[str]) -> str:

@@ -36,7 +36,7 @@ class Reading:
     """What was guessed and what was left out while reading.
 
     columns: every column found, of which `text_columns` and `date_column` were used.
-    empty_rows: rows that hold something, but no text.
+    empty_rows: a table's rows without text.
     notes: all that the user should hear about, in sentences.
     """
 
@@ -58,7 +58,8 @@ class Corpus:
     segmented: the texts are already cut into words, with spaces between them.
     keywords: the keywords that bibliographic records give, commonest first.
     origins: for each passage, the position of the document that it was cut from; empty if
-        nothing was split.
+        nothing was split. This, and not the row number, tells which passages belong together.
+    rows: see `row_numbers`; empty where positions or origins give them.
     """
 
     texts: list[str]
@@ -68,6 +69,7 @@ class Corpus:
     keywords: tuple[str, ...] = ()
     reading: Reading = field(default_factory=Reading)
     origins: tuple[int, ...] = ()
+    rows: tuple[int, ...] = ()
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -79,5 +81,11 @@ class Corpus:
 
     @cached_property
     def row_numbers(self) -> Ints:
-        """Each text's row in the user's table, from 1. Passages have their document's."""
+        """Each text's data row in the user's table, from 1 under the header.
+
+        It is for showing, and is no key: passages have their document's, and the rows of several
+        tables or sheets each start at 1, told apart by the fields "file" and "sheet".
+        """
+        if self.rows:
+            return np.asarray(self.rows)
         return np.asarray(self.origins or np.arange(len(self))) + 1

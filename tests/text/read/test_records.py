@@ -54,8 +54,8 @@ def test_cnki_html_may_change_its_columns_midway():
     ]
     table = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
     corpus = read(f"<html><table>{table}</table></html>", "CNKI.xls")
-    assert corpus.texts == ["城市\n更新改造", "河流\n洪水治理"]
-    assert corpus.dates == ["2024-03-01", "2023"]
+    assert corpus.texts == ["城市\n更新改造", "", "河流\n洪水治理"]
+    assert corpus.dates == ["2024-03-01", None, "2023"]
 
 
 def test_news_with_a_title_and_a_summary_is_read_by_its_body():
@@ -67,7 +67,7 @@ def documents_or_a_clear_error(data, name):
     with suppress(TopicLabError):
         corpus = read(data, name)
         assert len(corpus.texts) == len(corpus.dates) == len(corpus.fields) > 0
-        assert all(text.strip() and text.encode() for text in corpus.texts)
+        assert corpus.documents and all(t.strip() and t.encode() for t in corpus.texts if t)
 
 
 FRAME = pd.DataFrame({"id": range(6), "text": EN, "date": ["1/13/2024"] * 6})

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.text.made import EN, ZH, notes, ods, read, xlsx
+from tests.text.made import EN, ZH, notes, ods, read, xlsx, zipped
 from topiclab.errors import TopicLabError
 
 DAYS = [f"2024-03-{day}" for day in range(11, 17)]
@@ -72,7 +72,6 @@ HEAD, BODY = CLEAN.split("\n", 1)
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", ",\n"),
         CLEAN.replace("\n", "\n,,\n"),
-        CLEAN.replace("\n3,", f"\n\ufeff{HEAD.upper()}\n3,"),
         CLEAN.replace('"', ""),
         CLEAN.replace(',"', ', "').replace(HEAD, "id, text, date"),
         CLEAN.replace(HEAD, "No.,What bothers you most?,When"),
@@ -112,10 +111,38 @@ def test_whatever_a_csv_writer_writes_comes_back(middles, separator, quoting):
     assert read(written(rows(texts), separator, quoting=quoting)).texts == texts
 
 
-def test_rows_without_text_are_counted_and_are_not_documents():
+def test_rows_without_text_keep_their_place_and_are_not_documents():
     corpus = read(written(rows([EN[0], "", "N/A", "  ", *EN[4:]])))
-    assert (corpus.texts, corpus.reading.empty_rows) == ([EN[0], *EN[4:]], 3)
-    assert corpus.fields["id"].tolist() == ["0", "4", "5"] and "3 row(s) have no" in notes(corpus)
+    assert (corpus.texts, corpus.documents) == ([EN[0], "", "", "", *EN[4:]], 3)
+    assert corpus.fields["id"].tolist() == list("012345") and "3 row(s) have no" in notes(corpus)
+
+
+def numbered(corpus):
+    return [(row, text) for row, text in zip(corpus.row_numbers, corpus.texts, strict=True) if text]
+
+
+@pytest.mark.parametrize("gap", ["", ",,", "9,,2024-01-01", f"\ufeff{HEAD.upper()}"])
+@pytest.mark.parametrize("keep", [True, False])
+def test_a_row_has_the_number_that_a_spreadsheet_gives_it(gap, keep):
+    corpus = read(f"Letters\n\n{CLEAN}\n\n".replace("\n3,", f"\n{gap}\n3,"), keep_empty_rows=keep)
+    assert numbered(corpus) == list(zip([1, 2, 3, 5, 6, 7], EN, strict=True))
+    assert len(corpus) == 6 + keep
+
+
+def test_an_empty_cell_of_a_single_column_is_a_row():
+    texts = ["", EN[0], "", "", *EN[1:]]
+    assert read("\n".join(["text", *texts])).texts == texts
+    assert read(xlsx(One=[[cell] for cell in ["text", *texts]]), "a.xlsx").texts == texts
+
+
+def test_each_table_and_sheet_counts_its_own_rows_and_passages_keep_them():
+    long = " ".join(f"{text}." for text in EN[:2])
+    first, second = rows([EN[2], "", EN[3]]), rows(["", long])
+    expected = [(1, EN[2]), (3, EN[3]), (2, f"{EN[0]}."), (2, f"{EN[1]}.")]
+    files = zipped({"a.csv": written(first), "b.csv": written(second)})
+    assert numbered(read(files, "a.zip", passage_words=10)) == expected
+    sheets = read(xlsx(A=first, B=second), "a.xlsx", sheet="*", passage_words=10)
+    assert numbered(sheets) == expected and sheets.origins == (0, 1, 2, 3, 4, 4)
 
 
 def test_the_text_is_not_the_longest_column():

@@ -10,6 +10,7 @@ import pandas as pd
 from topiclab.arrays import Ints
 from topiclab.errors import TopicLabError
 from topiclab.text.corpus import Corpus
+from topiclab.text.listing import listed
 from topiclab.translations import Message, message
 
 MOST_CLASSES = 100
@@ -65,7 +66,7 @@ def label_column(corpus: Corpus, asked: str | None) -> str:
     raise TopicLabError(
         "There is no column “{column}” to take labels from. The columns are: {columns}.",
         column=asked,
-        columns=listed(list(corpus.reading.columns) or names),
+        columns=listed(list(corpus.reading.columns) or names, 12),
     )
 
 
@@ -78,11 +79,11 @@ def read_labels(column: pd.Series) -> tuple[list[str], Ints, list[Message]]:
         spellings.setdefault(keys[value], Counter())[value.strip()] += times
     notes = []
     if blanks := [value for value in spellings.pop("", ()) if value]:
-        notes.append(message("Read as having no label: {values}.", values=listed(blanks)))
+        notes.append(message("Read as having no label: {values}.", values=listed(blanks, 12)))
     order = sorted(spellings, key=lambda k: (0, float(k), k) if _is_number(k) else (1, 0, k))
     classes = [spellings[key].most_common(1)[0][0] for key in order]
     if merged := [" = ".join(spellings[key]) for key in order if len(spellings[key]) > 1]:
-        notes.append(message("Read as one class: {values}.", values=listed(merged)))
+        notes.append(message("Read as one class: {values}.", values=listed(merged, 12)))
     numbers = {key: i for i, key in enumerate(order)}
     labels = np.array([numbers.get(keys[value], -1) for value in column.tolist()], np.int64)
     _check(str(column.name), classes, int((labels >= 0).sum()))
@@ -122,7 +123,3 @@ def _check(column: str, classes: list[str], labelled: int) -> None:
             classes=len(classes),
             most=MOST_CLASSES,
         )
-
-
-def listed(values: list[str], most: int = 12) -> str:
-    return ", ".join([value[:40] for value in values[:most]] + ["…"] * (len(values) > most))

@@ -7,9 +7,10 @@ import numpy as np
 
 from topiclab.arrays import Ints
 from topiclab.errors import TopicLabError
-from topiclab.models.classify.labels import FEWEST_EXAMPLES, label_column, listed, read_labels
+from topiclab.models.classify.labels import FEWEST_EXAMPLES, label_column, read_labels
 from topiclab.models.classify.settings import ClassifySettings
 from topiclab.text.corpus import Corpus
+from topiclab.text.listing import listed
 from topiclab.text.words.tokens import Tokens
 from topiclab.translations import Message, message
 
@@ -123,7 +124,7 @@ def _large_enough(classes: list[str], labels: Ints, skip: bool, notes: list[Mess
             "Too few examples: two classes need at least {least} different texts each, and these "
             "have fewer: {classes}. Label more rows; a hundred or more a class works far better.",
             least=FEWEST_EXAMPLES,
-            classes=listed(small),
+            classes=listed(small, 12),
         )
     if small and not skip:
         raise TopicLabError(
@@ -131,12 +132,13 @@ def _large_enough(classes: list[str], labels: Ints, skip: bool, notes: list[Mess
             "fewer: {classes}. Correct the label if it is mistyped, label more rows, or leave out "
             "small classes (--skip-small-classes on the command line).",
             least=FEWEST_EXAMPLES,
-            classes=listed(small),
+            classes=listed(small, 12),
         )
     if small:
         notes.append(
             message(
-                "Classes left out for having too few examples: {classes}.", classes=listed(small)
+                "Classes left out for having too few examples: {classes}.",
+                classes=listed(small, 12),
             )
         )
     return kept

@@ -6,7 +6,7 @@ from topiclab.models.choose_k.criteria import CRITERIA
 from topiclab.models.choose_k.recommend import differ, optimum
 from topiclab.models.choose_k.sweep import Sweep
 from topiclab.report.choose_k.curves import direction, measured, pointing
-from topiclab.report.prose import listed
+from topiclab.text.listing import listed
 from topiclab.translations import t
 
 FEW_DOCUMENTS = 100

@@ -2,7 +2,7 @@
 
 from topiclab.models.choose_k.answers import Answers
 from topiclab.models.choose_k.sweep import Sweep
-from topiclab.report.prose import listed
+from topiclab.text.listing import listed
 from topiclab.translations import t
 
 

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from topiclab.models.classify.fitting import Classification
-from topiclab.models.classify.labels import listed
 from topiclab.models.classify.results import AVERAGE, BASELINE, Estimate, Standing, padded_name
 from topiclab.models.classify.scores import MEASURES, by_class
+from topiclab.text.listing import listed
 from topiclab.translations import t, translatable
 
 MODEL_TITLES = {

@@ -3,7 +3,7 @@
 from topiclab.report.compare.evolution import describe_evolution
 from topiclab.report.compare.sentences import UNITS, describe_test
 from topiclab.report.export.findings import Findings
-from topiclab.report.prose import listed
+from topiclab.text.listing import listed
 from topiclab.translations import t
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from topiclab.report.export.findings import Findings
-from topiclab.report.prose import listed
+from topiclab.text.listing import listed
 from topiclab.text.read.settings import ReadSettings
 from topiclab.text.words.lexicon import has_han
 from topiclab.text.words.matrix import REASONS

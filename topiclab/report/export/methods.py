@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from topiclab.report.prose import listed
+from topiclab.text.listing import listed
 from topiclab.translations import t
 from topiclab.version import cited
 

@@ -3,7 +3,7 @@
 from topiclab.models.lda.consensus import STARTS
 from topiclab.models.lda.fitting import ITERATIONS, LdaSettings
 from topiclab.models.topics.view import NamedTopics
-from topiclab.report.prose import listed
+from topiclab.text.listing import listed
 from topiclab.translations import t, translatable
 
 _ENGINES = {

@@ -10,6 +10,7 @@ import pandas as pd
 
 from topiclab.errors import TopicLabError
 from topiclab.text.corpus import Corpus, Reading, Source
+from topiclab.text.listing import listed
 from topiclab.text.read import columns as guessing
 from topiclab.text.read.columns import PLACEHOLDERS
 from topiclab.text.read.dates import read_dates
@@ -34,6 +35,7 @@ class _Batch:
     columns: dict[str, list[str]]
     origin: dict[str, list[str]]
     token_columns: frozenset[str]
+    rows: list[int]
 
 
 def read_corpus(sources: Sequence[Source], settings: ReadSettings = ReadSettings()) -> Corpus:
@@ -46,7 +48,7 @@ def read_corpus(sources: Sequence[Source], settings: ReadSettings = ReadSettings
             raise TopicLabError(
                 "There is no column “{column}”. The columns are: {columns}.",
                 column=wanted,
-                columns=_listed(found),
+                columns=listed(found, 30),
             )
     pieces: list[Corpus] = []
     failures = []
@@ -82,7 +84,8 @@ def _batches(parts: list[Part]) -> list[_Batch]:
         origin = [{key: [v] * len(p.table) for key, v in p.origin.items()} for p in same]
         columns = stacked([part.table.columns for part in same], name)
         tokens = frozenset.intersection(*(part.table.token_columns for part in same))
-        batches.append(_Batch(name, columns, stacked(origin, name), tokens))
+        rows = [row for part in same for row in part.rows]
+        batches.append(_Batch(name, columns, stacked(origin, name), tokens, rows))
     return batches
 
 
@@ -95,7 +98,7 @@ def _documents(batch: _Batch, settings: ReadSettings) -> Corpus:
             "{name} has no text column: {columns} hold only numbers, dates, links, labels or "
             "nothing. Check the file, its sheet and its separator, or name the text column.",
             name=batch.name,
-            columns=_listed(tuple(columns)),
+            columns=listed(columns, 30),
         )
     cells = [["" if cell in PLACEHOLDERS else cell for cell in columns[name]] for name in chosen]
     texts = (
@@ -103,14 +106,15 @@ def _documents(batch: _Batch, settings: ReadSettings) -> Corpus:
         if len(cells) == 1
         else ["\n".join(filter(None, r)) for r in zip(*cells, strict=True)]
     )
-    kept = list(map(bool, texts))
-    if not any(kept):
+    if not any(texts):
         raise TopicLabError(
             "The column “{column}” of {name} is empty. Choose another as the text: {columns}.",
             column=", ".join(chosen),
             name=batch.name,
-            columns=_listed(tuple(columns)),
+            columns=listed(columns, 30),
         )
+    empty_rows = texts.count("")
+    kept = [settings.keep_empty_rows or bool(text) for text in texts]
     texts = list(compress(texts, kept))
     rest = {name: list(compress(column, kept)) for name, column in columns.items()}
 
@@ -141,9 +145,12 @@ def _documents(batch: _Batch, settings: ReadSettings) -> Corpus:
     )
     segmented = settings.segmented
     if segmented is None:
-        segmented = set(chosen) <= batch.token_columns or guessing.looks_segmented(texts)
-    reading = Reading([], (), chosen, date_column, len(kept) - len(texts), notes)
-    return Corpus(texts, dates, frame, segmented, keywords, reading)
+        segmented = set(chosen) <= batch.token_columns or guessing.looks_segmented(
+            list(filter(None, texts))
+        )
+    reading = Reading([], (), chosen, date_column, empty_rows, notes)
+    rows = tuple(compress(batch.rows, kept))
+    return Corpus(texts, dates, frame, segmented, keywords, reading, rows=rows)
 
 
 def _dates(
@@ -207,6 +214,8 @@ def _joined(pieces: list[Corpus], reading: Reading) -> Corpus:
     notes = [*reading.notes, *(note for part in readings for note in part.notes)]
     if empty := sum(part.empty_rows for part in readings):
         notes.append(message("{count:,} row(s) have no text and are not documents.", count=empty))
+    rows = tuple(row for piece in pieces for row in piece.rows)
+    counted_through = rows == tuple(range(1, len(rows) + 1))
     return Corpus(
         [text for piece in pieces for text in piece.texts],
         [date for piece in pieces for date in piece.dates],
@@ -220,6 +229,7 @@ def _joined(pieces: list[Corpus], reading: Reading) -> Corpus:
             empty_rows=empty,
             notes=notes,
         ),
+        rows=() if counted_through else rows,
     )
 
 
@@ -233,8 +243,8 @@ def _in_passages(corpus: Corpus, size: int) -> Corpus:
     fields[unique_names([*fields, "document"])[-1]] = [str(row + 1) for row in rows]
     note = message(
         "{documents:,} document(s) were split into {passages:,} passages of about {words} words.",
-        documents=len(corpus),
-        passages=len(rows),
+        documents=corpus.documents,
+        passages=len(rows) - corpus.texts.count(""),
         words=size,
     )
     return replace(
@@ -243,9 +253,6 @@ def _in_passages(corpus: Corpus, size: int) -> Corpus:
         dates=[corpus.dates[row] for row in rows],
         fields=fields,
         origins=tuple(rows),
+        rows=tuple(corpus.rows[row] for row in rows) if corpus.rows else (),
         reading=replace(corpus.reading, notes=[*corpus.reading.notes, note]),
     )
-
-
-def _listed(names: tuple[str, ...]) -> str:
-    return ", ".join(name[:40] for name in names[:30]) + (", …" if len(names) > 30 else "")

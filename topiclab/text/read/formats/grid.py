@@ -33,17 +33,21 @@ def from_rows(
             "Row {row} of {name} is empty, so it cannot be the header.", row=header_row, name=name
         )
     above = sum(map(bool, rows[: max((header_row or 0) - 1, 0)]))
-    rows = [row for row in rows if row]
+    places = [place for place, row in enumerate(rows) if row]
     table = Table(kind, {})
-    if not rows:
+    if not places:
         return table
     check_size(name, 1, max(map(len, rows)))
-    above, headed = (above, header_row > 0) if header_row is not None else find_header(rows)
+    if header_row is None:
+        above, headed = find_header([rows[place] for place in places])
+    else:
+        headed = header_row > 0
     if above:
         table.notes.append(
             message("{name}: {count} row(s) above the table were skipped.", name=name, count=above)
         )
-    header, body = (rows[above], rows[above + 1 :]) if headed else ([], rows[above:])
+    rows = _without_spacing(rows[places[above] : places[-1] + 1])
+    header, body = (rows[0], rows[1:]) if headed else ([], rows)
     if len(header) == 1 and header_row is None and not role(header[0]):
         table.notes.append(
             message(
@@ -53,15 +57,17 @@ def from_rows(
                 cell=header[0][:60],
             )
         )
-    if body and not "".join(body[0]).strip("-=: "):
+    if body and body[0] and not "".join(body[0]).strip("-=: "):
         del body[0]  # the rule under a Markdown header
-    if len(body) > 1 and body[1][0].startswith('{"ImportId"'):
+    if len(body) > 1 and "".join(body[1][:1]).startswith('{"ImportId"'):
         body = body[2:]  # Qualtrics writes the questions and their ids under the header.
     if body and body[-1][0].lower().rstrip(":：") in _TOTALS:
         body.pop()
+    while body and not body[-1]:
+        body.pop()
     parts = []
     for names, section in _sections(header, body):
-        if separator and (mended := _mend(names, section, separator)):
+        if separator and (mended := _mend(names, list(filter(None, section)), separator)):
             table.notes.append(
                 message(
                     "{name}: {count:,} row(s) had more cells than the header. The extra cells "
@@ -77,6 +83,11 @@ def from_rows(
         parts.append({k: c for k, (given, c) in zip(keys, filled, strict=True) if given or any(c)})
     table.columns = stacked(parts, name)
     return table
+
+
+def _without_spacing(rows: list[Row]) -> list[Row]:
+    """A blank row is a row, as in a spreadsheet, unless every other one is blank."""
+    return rows[::2] if len(rows) > 4 and not any(rows[1::2]) else rows
 
 
 def is_typed(cell: str) -> bool:
@@ -154,7 +165,10 @@ def _is_header(rows: Sequence[Row], at: int) -> bool:
 
 
 def _sections(header: Row, body: list[Row]) -> list[tuple[Row, list[Row]]]:
-    """Exports pasted one under another repeat their header, at times with other columns."""
+    """Exports pasted one under another repeat their header, at times with other columns.
+
+    A blank row takes the place of each such header, so that the rows below keep their numbers.
+    """
     sections: list[tuple[Row, list[Row]]] = [(header, [])]
     names = {
         case(name) for name in header if name for case in (str, str.lower, str.upper, str.title)
@@ -162,10 +176,11 @@ def _sections(header: Row, body: list[Row]) -> list[tuple[Row, list[Row]]]:
     for row in body:
         if not names.isdisjoint(row):
             if list(map(str.lower, row)) == list(map(str.lower, sections[-1][0])):
+                sections[-1][1].append([])
                 continue
             shared = len(names.intersection(row))
             if shared > 1 and shared >= 0.6 * len(row):
-                sections.append((row, []))
+                sections.append((row, [[]]))
                 continue
         sections[-1][1].append(row)
     return sections

@@ -1,7 +1,7 @@
 """Everything that the user gave -> tables, with a report on each file."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from topiclab.errors import TopicLabError
@@ -9,18 +9,22 @@ from topiclab.text.corpus import FileReport, Source
 from topiclab.text.read.formats import prose
 from topiclab.text.read.formats.limits import Allowance, check_bytes, check_size
 from topiclab.text.read.formats.table import Prose, Table, tidy
-from topiclab.text.read.settings import ReadSettings
+from topiclab.text.read.settings import ALL_SHEETS, ReadSettings
 from topiclab.translations import Message, message
 
 _MOST_NOTES = 20
 
 
 class Part(NamedTuple):
-    """origin: the fields that tell this file's rows from the others', "file" and "folder"."""
+    """origin: the fields that tell this file's rows from the others', "file" and "folder".
+
+    rows: the number of each row, as it is shown.
+    """
 
     name: str
     table: Table
     origin: dict[str, str]
+    rows: Sequence[int]
 
 
 def read_tables(
@@ -42,6 +46,10 @@ def read_tables(
     running = [file.content for file in files if isinstance(file.content, Prose)]
     unit = settings.unit or (prose.guess_unit(running, any(folders)) if running else "")
 
+    # Files of one document each have no rows to speak of, so those are counted through.
+    all_tables = not running and any(
+        isinstance(file.content, Table) and len(file.content) > 1 for file in files
+    )
     parts, reports, failures, rows = [], [], [], 0
     for (name, _, content), folder in zip(files, folders, strict=True):
         own_unit = unit if isinstance(content, Prose) else ""
@@ -53,9 +61,11 @@ def read_tables(
                 content if isinstance(content, TopicLabError) else _empty(name, content)
             )
             continue
+        numbers = _row_numbers(content) if all_tables else range(rows + 1, rows + len(content) + 1)
         check_size(name, rows := rows + len(content))
         origin = {"file": name} if len(files) > 1 else {}
-        parts.append(Part(name, content, origin | ({"folder": folder} if any(folders) else {})))
+        origin |= {"folder": folder} if any(folders) else {}
+        parts.append(Part(name, content, origin, numbers))
         sheets = (content.sheet, content.sheets)
         reports.append(
             FileReport(name, content.kind, len(content), content.encoding, *sheets, own_unit)
@@ -76,6 +86,13 @@ def read_tables(
         more = message("There are {count:,} more notes like these.", count=len(notes) - _MOST_NOTES)
         notes = [*notes[:_MOST_NOTES], more]
     return parts, reports, notes
+
+
+def _row_numbers(table: Table) -> Sequence[int]:
+    if table.sheet != ALL_SHEETS:
+        return range(1, len(table) + 1)
+    sheets = groupby(table.columns["sheet"])
+    return [number for _, rows in sheets for number, _ in enumerate(rows, 1)]
 
 
 def _empty(name: str, table: Table) -> TopicLabError:

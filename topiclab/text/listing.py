@@ -1,0 +1,20 @@
+"""Several names in one sentence."""
+
+from collections.abc import Iterable
+
+from topiclab.translations import t
+
+_LONGEST = 40
+
+
+def listed(items: Iterable[str], most: int | None = None) -> str:
+    """The items, with the current language's commas between them.
+
+    most: for users' own values, of which there may be any number and of any length. The list
+        ends in "…" after this many, and a long one is cut short.
+    """
+    shown = list(items)
+    if most is not None:
+        more = ["…"] if len(shown) > most else []
+        shown = [item[:_LONGEST] for item in shown[:most]] + more
+    return t(", ").join(shown)
