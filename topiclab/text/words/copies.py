@@ -32,11 +32,8 @@ def near_copies(counts: csr_array) -> Ints:
     if len(filled) < 2:
         return np.arange(documents)
     counts = counts[filled]
-    document_hashes, word_hashes = _content_hashes(counts)
-    pairs = _candidates(counts, document_hashes, word_hashes)
-    # A text's own repetitions must not make its words look common.
-    distinct = np.unique(document_hashes, return_index=True)[1]
-    similarity, surprise = _overlap(counts, pairs, _rarity(counts[distinct]))
+    pairs = _candidates(counts)
+    similarity, surprise = _overlap(counts, pairs)
     short = np.diff(counts.indptr)[pairs].min(axis=1) < SENTENCE
     alike = similarity >= np.where(short, VERY_ALIKE, ALIKE)
     particular = surprise >= np.log(len(filled) / CHANCE)
@@ -53,17 +50,19 @@ def count_copies(groups: Ints) -> int:
     return len(groups) - len(np.unique(groups))
 
 
-def _candidates(counts: csr_array, document_hashes: Ints, word_hashes: Ints) -> Ints:
+def _candidates(counts: csr_array) -> Ints:
     """(P x 2) pairs worth comparing, by MinHash: alike documents agree on a band of hashes.
 
     Among those that agree, each is paired with the next alone, which keeps the work linear.
     """
     documents = counts.shape[0]
+    document_hashes, word_hashes = _content_hashes(counts)
     signatures = np.empty((_BANDS * _BAND, documents), np.uint32)
     for signature in signatures:
         word_hashes = _mixed(word_hashes)
-        hashes = word_hashes.astype(np.uint32)[counts.indices]
-        signature[:] = np.minimum.reduceat(hashes, counts.indptr[:-1])
+        # Ranks, because words that are used alike in different documents share a hash.
+        ranks = word_hashes.argsort().argsort().astype(np.uint32)
+        signature[:] = np.minimum.reduceat(ranks[counts.indices], counts.indptr[:-1])
 
     found = []
     for band in np.split(signatures, _BANDS):
@@ -103,13 +102,19 @@ def _mixed(values: Ints) -> Ints:
 
 
 def _rarity(counts: csr_array) -> Floats:
-    """(V) minus the log chance that a document holds each word."""
-    holders = np.bincount(counts.indices, minlength=counts.shape[1])
-    return np.asarray(np.log(counts.shape[0] / np.maximum(CLUMPING * holders, 1)).clip(0))
+    """(V) minus the log chance that a document holds each word.
+
+    A repeated document is counted once, or its own words would look common.
+    """
+    fingerprints = counts.astype(np.uint64) @ _mixed(np.arange(counts.shape[1], dtype=np.uint64))
+    distinct = counts[np.unique(fingerprints, return_index=True)[1]]
+    holders = np.bincount(distinct.indices, minlength=counts.shape[1])
+    return np.asarray(np.log(distinct.shape[0] / np.maximum(CLUMPING * holders, 1)).clip(0))
 
 
-def _overlap(counts: csr_array, pairs: Ints, rarity: Floats) -> tuple[Floats, Floats]:
+def _overlap(counts: csr_array, pairs: Ints) -> tuple[Floats, Floats]:
     """Each pair's Jaccard similarity, and the summed rarity of the words that it shares."""
+    rarity = _rarity(counts)
     lengths = counts.sum(axis=1)
     similarity, surprise = np.empty((2, len(pairs)))
     for start in range(0, len(pairs), _PAIRS_AT_ONCE):
