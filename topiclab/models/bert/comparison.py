@@ -25,7 +25,7 @@ COMPARING = translatable("Fitting LDA, BTM and BERT-LDA")
 
 
 @dataclass(frozen=True)
-class Comparison:
+class MethodScores:
     """table: `method`, `k`, and the `perplexity` and `npmi` of the held-out texts.
 
     Its `npmi_fitted` is the coherence among the fitted texts, which are more.
@@ -43,7 +43,7 @@ def compare(
     largest_k: int | None = None,
     seed: int = 0,
     progress: Progress = silent,
-) -> Comparison:
+) -> MethodScores:
     """The three methods at five values of K, fitted to one set of texts and scored on another.
 
     Only their topics' words are scored: a held-out text's vector would give away the half of its
@@ -78,7 +78,7 @@ def compare(
         rows.append(row)
         progress(len(rows) / len(tasks), COMPARING)
     rows.sort(key=lambda row: tasks.index((row["method"], row["k"])))
-    return Comparison(pd.DataFrame(rows), train.shape[0], split.seen.shape[0])
+    return MethodScores(pd.DataFrame(rows), train.shape[0], split.seen.shape[0])
 
 
 def fit_btm(counts: csr_array, k: int, eta: float, seed: int) -> Floats:

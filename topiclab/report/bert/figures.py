@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from topiclab.models.bert.comparison import Comparison
+from topiclab.models.bert.comparison import MethodScores
 from topiclab.models.bert.layout import Layout
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.style import ACCENT, MUTED, WARM, figure, label, topic_colour
@@ -45,7 +45,7 @@ def text_map(named: NamedTopics, layout: Layout, texts: Sequence[str]) -> go.Fig
     return result
 
 
-def comparison_figure(comparison: Comparison, column: str, title: str) -> go.Figure:
+def comparison_figure(comparison: MethodScores, column: str, title: str) -> go.Figure:
     result = figure(title, 340)
     for method, (colour, symbol) in _METHODS.items():
         rows = comparison.table[comparison.table["method"] == method]

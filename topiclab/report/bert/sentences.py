@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from topiclab.arrays import Floats
-from topiclab.models.bert.comparison import Comparison
+from topiclab.models.bert.comparison import MethodScores
 from topiclab.models.bert.layout import Layout
 from topiclab.models.bert.settings import BertSettings
 from topiclab.models.bert.vectors import Provenance
@@ -98,7 +98,7 @@ def cluster_table(named: NamedTopics, layout: Layout, texts: Sequence[str]) -> p
     return pd.DataFrame(columns).sort_values(["topic", "texts"], ascending=[True, False])
 
 
-def verdict(comparison: Comparison) -> str:
+def verdict(comparison: MethodScores) -> str:
     table = comparison.table
 
     def wins(column: str, sign: int) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from topiclab.arrays import Floats
-from topiclab.models.bert.comparison import Comparison, compare, kept_together
+from topiclab.models.bert.comparison import MethodScores, compare, kept_together
 from topiclab.models.bert.cost import Plan
 from topiclab.models.bert.layout import Layout, lay_out
 from topiclab.models.bert.vectors import Provenance, distinct_texts
@@ -58,7 +58,7 @@ def _short_texts(study: Study, progress: Progress) -> ShortTexts:
     )
 
 
-def _comparison(study: Study, progress: Progress) -> Comparison:
+def _comparison(study: Study, progress: Progress) -> MethodScores:
     matrix, settings = study.get(MATRIX, progress), study.settings
     learner, largest = learner_of(study, progress), settings.bert.compare_up_to
     return compare(matrix, learner, settings.lda, largest, settings.seed, progress)
@@ -73,7 +73,7 @@ SHORT_TEXTS = Step(
 )
 COMPARISON = Step(
     "comparison",
-    Comparison,
+    MethodScores,
     lambda s: (s.key(CLUSTERS), s.settings.lda, s.settings.bert.compare_up_to),
     _comparison,
 )
