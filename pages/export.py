@@ -4,19 +4,17 @@ from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.export import downloads as exporting
 from topiclab.ui.text import plain
-from topiclab.ui.topics.current import current_model
-from topiclab.workspace.export.exports import findings_of, workable
-from topiclab.workspace.steps.topics import TOPICS
+from topiclab.ui.topics.current import current_model, shown_model
+from topiclab.workspace.export.exports import as_scored, findings_of, workable
 
 st.title(t("Export"))
-project, study = session.project(), session.study()
-if study.cached(TOPICS) is None:
-    with st.columns(3)[0]:
-        exporting.project_file(project)
+project = session.project()
+if shown_model() is None:
+    exporting.project_file(project)
 study, _ = current_model()
 
 with st.spinner():
-    study, causes = workable(study)
+    study, causes = workable(as_scored(study))
     findings = findings_of(study)
 for cause in causes:
     st.warning(plain(t("A choice on the Compare page was left out. {cause}", cause=cause)))

@@ -7,7 +7,7 @@ from topiclab.errors import TopicLabError
 from topiclab.translations import catalogue, speaking
 
 ROOT = Path(__file__).parents[1]
-MARKERS = {"t", "translatable", "message", "TopicLabError", "DamagedError"}
+MARKERS = {"t", "translatable", "message", "TopicLabError", "DamagedError", "MissingColumnError"}
 
 
 def marked_arguments():

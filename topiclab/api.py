@@ -1,5 +1,6 @@
 """TopicLab from Python. docs/command-line.md is its manual."""
 
+import logging
 import os
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +16,8 @@ from topiclab.report.export.findings import Findings
 from topiclab.text.corpus import Corpus
 from topiclab.workspace.export.applying import SavedTopics
 from topiclab.workspace.export.exports import findings_of
-from topiclab.workspace.export.outputs import check_outputs, write_outputs
+from topiclab.workspace.export.outputs import tables
+from topiclab.workspace.export.saving import write_outputs
 from topiclab.workspace.inputs import Documents, load_settings, sources_of
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.text import CORPUS
@@ -28,6 +30,7 @@ class Analysis:
 
     _study: Study
     _findings: Findings
+    _settings_file: Path | None = None
 
     def __repr__(self) -> str:
         return f"<Analysis: {self.k} topics in {len(self.model.rows):,} documents>"
@@ -56,7 +59,7 @@ class Analysis:
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
-        return self._findings.tables()
+        return tables(self._study, self._findings)
 
     @property
     def topics(self) -> pd.DataFrame:
@@ -75,17 +78,17 @@ class Analysis:
     def with_k(self, k: int) -> "Analysis":
         """Another number of topics, without reading or sweeping again."""
         study = self._study.replace(k=k)
-        return Analysis(study, findings_of(study))
+        return Analysis(study, findings_of(study), self._settings_file)
 
-    def apply(self, documents: Documents) -> pd.DataFrame:
-        """The topics of new documents, in the columns of `documents`."""
-        saved = SavedTopics.of(self._study)
-        return saved.assign(saved.read_files(sources_of(documents)))[0].table()
+    def apply(self, documents: Documents, **settings: Any) -> pd.DataFrame:
+        """The topics of new documents, in the columns of `documents`. `settings` are as for `read`."""
+        saved, read = SavedTopics.of(self._study), Settings().replace(read=settings).read
+        return saved.assign(saved.read_files(sources_of(documents), read))[0].table()
 
     def save(self, folder: str | os.PathLike[str], everything: bool = False) -> None:
         """Write what `topiclab analyze` writes; with `everything`, what it writes with `--all`."""
-        check_outputs(self._study, Path(folder))
-        write_outputs(self._study, Path(folder), everything=everything)
+        for note in write_outputs(self._study, Path(folder), everything, self._settings_file):
+            logging.getLogger("topiclab").warning(note)
 
 
 def read(documents: Documents, **settings: Any) -> Corpus:
@@ -105,6 +108,7 @@ def analyze(
     documents: a path, a list of `Path`s, a DataFrame, or a list of the texts themselves.
     settings: a settings file. changes: settings by name, such as `sweep={"k_max": 30}`.
     """
-    base = load_settings(Path(settings)) if settings else Settings()
+    file = Path(settings).absolute() if settings else None
+    base = load_settings(file) if file else Settings()
     study = Study.of(sources_of(documents), base.replace(**changes))
-    return Analysis(study, findings_of(study, progress))
+    return Analysis(study, findings_of(study, progress), file)

@@ -38,7 +38,7 @@ def test_the_same_seed_gives_the_same_files_in_any_process(tmp_path):
         command = [sys.executable, "-m", "topiclab", "network", file, "--out", tmp_path / name]
         subprocess.run(command, check=True, env={**os.environ, "PYTHONHASHSEED": name})
     first, second = ({p.name: p.read_bytes() for p in (tmp_path / n).iterdir()} for n in "12")
-    assert len(first) == 7
+    assert len(first) == 8  # With the ledger.
     assert first == second
 
 

@@ -14,7 +14,8 @@ from topiclab.report.export.gensim_model import gensim_zip
 from topiclab.translations import speaking
 from topiclab.workspace.edits import named_topics
 from topiclab.workspace.export import exports
-from topiclab.workspace.export.outputs import write_outputs
+from topiclab.workspace.export.outputs import OUTPUTS
+from topiclab.workspace.export.saving import write_outputs
 from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.study import Study
 
@@ -94,8 +95,8 @@ def test_the_input_is_never_overwritten(source, tmp_path, name):
 
 def test_apply_gives_new_documents_the_topics_of_their_themes(edited, tmp_path, capsys):
     write_outputs(edited, tmp_path)
-    new = themed_table(documents=12, seed=5).rename(columns={"text": "body"})
-    new.loc[0, "body"] = "quite unheard vocabulary"
+    new = themed_table(documents=12, seed=5)
+    new.loc[0, "text"] = "quite unheard vocabulary"
     new.to_csv(tmp_path / "new.csv", index=False)
     arguments = ["apply", str(tmp_path), str(tmp_path / "new.csv"), "--out"]
     assert main([*arguments, str(tmp_path / "out.csv")]) == 0
@@ -131,7 +132,8 @@ def test_the_methods_paragraph_says_what_ran(edited):
 
 def test_a_workbook_says_when_a_sheet_is_cut_short(study, monkeypatch):
     monkeypatch.setattr(workbook, "MOST_CELLS", 1100)
-    data = exports.workbook(study, exports.findings_of(study))
+    output = next(each for each in OUTPUTS if each.name == "results.xlsx")
+    data = output.download(study, exports.findings_of(study))
     sheets = pd.read_excel(io.BytesIO(data), None, engine="calamine")
     assert {"topics", "criteria", "frequencies", "trends", "groups"} < set(sheets)
     assert f"first {len(sheets['documents'])} of 160 rows" in sheets["about"].iloc[0, 0]

@@ -3,15 +3,14 @@
 import argparse
 import os
 import re
-import sys
 from pathlib import Path
 
-from topiclab.commands.common import add_input_arguments, open_study, progress_bar
+from topiclab.commands.common import add_input_arguments, land, open_study, progress_bar, say
 from topiclab.report.choose_k.advice import explain_recommendation
 from topiclab.report.topics.sentences import describe_topics
 from topiclab.translations import t
 from topiclab.workspace.edits import named_topics
-from topiclab.workspace.export.outputs import check_outputs, write_outputs
+from topiclab.workspace.export.saving import check_outputs, output_files, output_folder
 from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.study import Study
@@ -63,13 +62,14 @@ def run(args: argparse.Namespace) -> None:
     if args.k_range:
         study = study.replace(k=None)
     study.scheduler = args.scheduler or os.environ.get("TOPICLAB_SCHEDULER")
-    args.out.mkdir(parents=True, exist_ok=True)
+    folder = output_folder(args.out, "analyze", study, args.settings)
     with progress_bar() as progress:
-        check_outputs(study, args.out, progress)
+        check_outputs(study, folder, progress, args.all)
         if args.sweep:
             study.get(SWEEP, progress)
-        write_outputs(study, args.out, progress, args.all)
-    print(*_closing_words(study), f"The results are in {args.out}.", sep="\n", file=sys.stderr)
+        files = output_files(study, progress, args.all)
+    land(folder, files)
+    say(*_closing_words(study), f"The results are in {args.out}.")
 
 
 def _closing_words(study: Study) -> list[str]:

@@ -1,51 +1,82 @@
 """`topiclab apply`: topics or labels for new documents, from a saved model."""
 
 import argparse
-import sys
 from pathlib import Path
 
-from topiclab.commands.common import progress_bar
+import pandas as pd
+
+from topiclab.commands.common import land, progress_bar, say
 from topiclab.errors import TopicLabError
+from topiclab.report.export.workbook import cut_cells_note, workbook_bytes
+from topiclab.report.spreadsheet import csv_bytes
+from topiclab.report.topics.tables import Assignments
 from topiclab.text.read.settings import ReadSettings
 from topiclab.workspace import store
-from topiclab.workspace.atomic import replacing, write_csv
 from topiclab.workspace.export.applying import MODEL_FILE, SavedTopics
-from topiclab.workspace.inputs import sources_of
+from topiclab.workspace.export.folder import Content, OutputFolder
+from topiclab.workspace.inputs import MissingColumnError, sources_of
 from topiclab.workspace.steps.classify import apply_classifier, holds_classifier
+from topiclab.workspace.study import Upload
+
+_WORKBOOK = ".xlsx"
+_CSV = (".csv", ".txt", "")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="written by analyze or classify")
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    parser.add_argument("--out", type=Path, required=True, metavar="CSV")
     parser.add_argument(
-        "--text-column", action="append", metavar="C", help="default: as before, or else guessed"
+        "--out", type=Path, required=True, metavar="TABLE", help="a .csv or .xlsx file"
+    )
+    parser.add_argument(
+        "--text-column", action="append", metavar="C", help="default: the one that the model read"
     )
     parser.add_argument("--date-column", metavar="C", help="default: guessed")
     parser.add_argument("--model", choices=["topics", "classifier"], help="if DIR holds both")
 
 
 def run(args: argparse.Namespace) -> None:
-    kind, sources = _kind(args.folder, args.model), sources_of(args.files)
-    if args.out.is_dir():
-        raise TopicLabError("{name} is a folder. Give --out a file name.", name=str(args.out))
-    inputs = [*args.files, *args.folder.glob("*.npz")]
-    if args.out.exists() and any(args.out.samefile(path) for path in inputs):
-        raise TopicLabError(
-            "The results would overwrite the input {name}. Write them somewhere else.",
-            name=str(args.out),
-        )
+    kind, sources, out = _kind(args.folder, args.model), sources_of(args.files), args.out
+    _check_name(out)
+    inputs = [Upload.of(source).digest for source in sources]
+    folder = OutputFolder(out.parent, f"apply {out.name}", inputs)
+    folder.check([out.name])
+
     read = ReadSettings().replace(text_columns=args.text_column or (), date_column=args.date_column)
-    with progress_bar() as progress:
-        if kind == "classifier":
-            table, notes = apply_classifier(args.folder, sources, read, progress)
-            write_csv(args.out, table)
-        else:
-            model = store.load(args.folder / MODEL_FILE, SavedTopics)
-            documents, notes = model.assign(model.read_files(sources, read), progress)
-            with replacing(args.out) as file:
-                documents.write_csv(file)
-    print(*notes, f"The results are in {args.out}.", sep="\n", file=sys.stderr)
+    labelled: Assignments | pd.DataFrame
+    try:
+        with progress_bar() as progress:
+            if kind == "classifier":
+                labelled, notes = apply_classifier(args.folder, sources, read, progress)
+            else:
+                model = store.load(args.folder / MODEL_FILE, SavedTopics)
+                labelled, notes = model.assign(model.read_files(sources, read), progress)
+    except MissingColumnError as error:
+        raise TopicLabError("{cause} Name it with --text-column.", cause=str(error)) from error
+    say(*notes)
+    content = _workbook(labelled) if out.suffix.lower() == _WORKBOOK else _csv(labelled)
+    land(folder, {out.name: content})
+    say(f"The results are in {out}.")
+
+
+def _check_name(out: Path) -> None:
+    if out.is_dir():
+        raise TopicLabError("{name} is a folder. Give --out a file name.", name=str(out))
+    if out.suffix.lower() not in (*_CSV, _WORKBOOK):
+        raise TopicLabError(
+            "TopicLab cannot write {ending} files. Give --out a name that ends in .csv or .xlsx.",
+            ending=out.suffix,
+        )
+
+
+def _csv(labelled: Assignments | pd.DataFrame) -> Content:
+    return labelled.write_csv if isinstance(labelled, Assignments) else csv_bytes(labelled)
+
+
+def _workbook(labelled: Assignments | pd.DataFrame) -> bytes:
+    table = labelled.table() if isinstance(labelled, Assignments) else labelled
+    say(*cut_cells_note(table))
+    return workbook_bytes({"documents": table})
 
 
 def _kind(folder: Path, wanted: str | None) -> str:

@@ -7,12 +7,12 @@ from typing import Any
 
 from tqdm import tqdm
 
-from topiclab.commands.common import add_input_arguments, open_study, progress_bar
-from topiclab.errors import TopicLabError
+from topiclab.commands.common import add_input_arguments, land, open_study, progress_bar, say
 from topiclab.models.classify.results import Standing
 from topiclab.models.classify.settings import LENGTH_CAP, PADDINGS, ClassifySettings
-from topiclab.report.classify.sentences import FILES, findings, model_title
-from topiclab.workspace.steps.classify import CLASSIFICATION, write_classification
+from topiclab.report.classify.sentences import findings, model_title
+from topiclab.workspace.export.saving import output_folder
+from topiclab.workspace.steps.classify import CLASSIFICATION, FILE_NAMES, classification_files
 from topiclab.workspace.steps.text import CORPUS
 
 
@@ -45,18 +45,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     given = {name: getattr(args, name, None) for name in ClassifySettings.model_fields}
     study = open_study(args, seed=args.seed, classify=given)
-    for output in (args.out / name for name in (*FILES, "metrics.json")):
-        if output.exists() and any(map(output.samefile, args.files)):
-            raise TopicLabError(
-                "The results would overwrite the input {name}. Write them somewhere else.",
-                name=str(output),
-            )
+    folder = output_folder(args.out, "classify", study, args.settings)
+    folder.check(FILE_NAMES)
     reading = study.get(CORPUS).reading
     if reading.date_column and study.settings.classify.label_column == reading.date_column:
         study = study.replace(read={"date_column": ""})  # Years make good classes.
-    for note in reading.notes:
-        print(note, file=sys.stderr)
-    args.out.mkdir(parents=True, exist_ok=True)
+    say(*reading.notes)
     told: set[str] = set()
 
     def tell(standing: Standing) -> None:
@@ -75,7 +69,6 @@ def run(args: argparse.Namespace) -> None:
             bar(fraction, stage)
 
         result = study.get(CLASSIFICATION, progress)
-    write_classification(study, args.out)
     tell(result.standing)
-    for line in (*result.split.notes, *findings(result), f"The results are in {args.out}."):
-        print(line, file=sys.stderr)
+    land(folder, classification_files(study))
+    say(*result.split.notes, *findings(result), f"The results are in {args.out}.")

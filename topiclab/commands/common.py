@@ -1,8 +1,8 @@
-"""What the commands share: their input options, and progress on standard error."""
+"""What the commands share: their input options, their folder, and what they say on standard error."""
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from topiclab.progress import Progress
 from topiclab.text.read.settings import ReadSettings
+from topiclab.workspace.export.folder import BlockedError, Content, OutputFolder
 from topiclab.workspace.inputs import load_settings, sources_of
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.study import Study
@@ -53,6 +54,25 @@ def _given(changes: dict[str, Any]) -> dict[str, Any]:
     return {k: _given(v) if isinstance(v, dict) else v for k, v in changes.items() if v is not None}
 
 
+def say(*lines: object) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)
+
+
+def land(folder: OutputFolder, files: Mapping[str, Content]) -> None:
+    """Write the files. Whoever opened one while waiting may close it, and so keep the work."""
+    while True:
+        try:
+            say(*folder.write(files))
+            return
+        except BlockedError as error:
+            if not (sys.stdin.isatty() and sys.stderr.isatty()):
+                raise
+            say(error, "Press Enter to try again, or Ctrl+C to give up.")
+            if not sys.stdin.readline():
+                raise
+
+
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """A bar on a terminal, and a line for each stage in a log."""
@@ -65,7 +85,7 @@ def progress_bar() -> Iterator[Progress]:
             if stage != current:
                 current = stage
                 if bar.disable:
-                    print(f"{stage}...", file=sys.stderr)
+                    say(f"{stage}...")
                 bar.set_description_str(stage)
                 bar.reset()
             bar.update(min(fraction, 1) - bar.n)

@@ -1,13 +1,12 @@
 """`topiclab network`: the word network and its communities, written to a folder."""
 
 import argparse
-import sys
 from pathlib import Path
 
-from topiclab.commands.common import add_input_arguments, open_study, progress_bar
+from topiclab.commands.common import add_input_arguments, land, open_study, progress_bar, say
 from topiclab.report.network.files import FILES
 from topiclab.report.network.sentences import headline, method_note
-from topiclab.workspace.atomic import write_bytes
+from topiclab.workspace.export.saving import output_folder
 from topiclab.workspace.steps.network import NETWORK
 
 
@@ -32,10 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     chosen = {"min_support": args.min_support, "edges": args.edges, "restarts": args.restarts}
     study = open_study(args, seed=args.seed, network=chosen)
-    args.out.mkdir(parents=True, exist_ok=True)
+    folder = output_folder(args.out, "network", study, args.settings)
+    folder.check(FILES)
     with progress_bar() as progress:
         network = study.get(NETWORK, progress)
-    for name, make in FILES.items():
-        write_bytes(args.out / name, make(network))
-    print(headline(network), method_note(network), file=sys.stderr)
-    print(f"The results are in {args.out}.", file=sys.stderr)
+    land(folder, {name: make(network) for name, make in FILES.items()})
+    say(headline(network), method_note(network), f"The results are in {args.out}.")

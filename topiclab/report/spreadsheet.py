@@ -5,12 +5,14 @@ import re
 import pandas as pd
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_NUMBER = r"[+-]?([0-9]+(\.[0-9]+)?|\.[0-9]+)([eE][+-]?[0-9]+)?%?"
+_SIGNS = r"[+\-/＋－]+|[=@＝＠]"  # Labels such as "+", "--" and "+/-" have nothing to work out.
+_HARMLESS = re.compile(f"{_NUMBER}|{_SIGNS}")
 
 
 def inert(cell: object) -> object:
     """The cell, behind an apostrophe if a spreadsheet would run it as a formula."""
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
+    if isinstance(cell, str) and _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell):
         return "'" + cell
     return cell
 

@@ -8,10 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-import pandas as pd
-
-from topiclab.report.spreadsheet import csv_bytes
-
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
@@ -23,25 +19,21 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        _move(draft, path)
+        move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _move(draft: Path, path: Path) -> None:
-    """Windows refuses to replace a file while another tab or process is reading it."""
+def move(source: Path, target: Path) -> None:
+    """Windows refuses to move or replace a file while another tab or process is reading it."""
     for pause in (0.01, 0.05, 0.2, 0.5):
         with suppress(PermissionError):
-            draft.replace(path)
+            source.replace(target)
             return
         time.sleep(pause)
-    draft.replace(path)
+    source.replace(target)
 
 
 def write_bytes(path: Path, data: bytes) -> None:
     with replacing(path) as file:
         file.write(data)
-
-
-def write_csv(path: Path, table: pd.DataFrame) -> None:
-    write_bytes(path, csv_bytes(table))

@@ -1,19 +1,32 @@
-"""What scripts pass in: paths, tables, lists of texts, and settings files."""
+"""What scripts pass in: paths, tables, lists of texts, settings files, and new files for a model."""
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
 import pandas as pd
 
 from topiclab.errors import TopicLabError
-from topiclab.text.corpus import Source
+from topiclab.text.corpus import Corpus, Source
+from topiclab.text.listing import listed
+from topiclab.text.read.columns import find
 from topiclab.text.read.formats.limits import check_bytes
+from topiclab.text.read.reading import first_rows, read_corpus
+from topiclab.text.read.settings import ReadSettings
+from topiclab.version import REVISION
 from topiclab.workspace.settings import Settings
 
 Documents: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Iterable[Path] | Iterable[str]
+
+_EXPORTED_SECTIONS = {"read", "tokens", "filter", "lda", "bert", "sweep", "network", "trends"}
+
+
+class MissingColumnError(TopicLabError):
+    """A new file lacks the column of text that a model was made from. columns: those it has."""
+
+    columns: tuple[str, ...] = ()
 
 
 def sources_of(documents: Documents) -> list[Source]:
@@ -29,11 +42,54 @@ def sources_of(documents: Documents) -> list[Source]:
     return [Source(path.name, path.read_bytes()) for path in paths]
 
 
-def load_settings(path: Path) -> Settings:
-    """A JSON file with any of the settings; the rest take their defaults."""
+def read_like(sources: Sequence[Source], settings: ReadSettings, wanted: Sequence[str]) -> Corpus:
+    """New files, whose text is in the columns `wanted` unless the settings name others.
+
+    No other column is taken in their place, but for the only one that a file has.
+    """
+    if settings.text_columns or not wanted:
+        return read_corpus(sources, settings)
     try:
-        return Settings().replace(**json.loads(path.read_bytes()))
+        corpus = read_corpus(sources, settings.replace(text_columns=wanted))
+    except TopicLabError:
+        columns = first_rows(sources, settings)[1].columns
+        missing = [name for name in wanted if not find(name, columns)]
+        if not missing:
+            raise
+        if len(columns) > 1:
+            raise _missing(missing, columns) from None
+        return read_corpus(sources, settings.replace(text_columns=columns))
+    # One of several files may lack the column, and reading then guesses another for it.
+    if not all(find(name, wanted) for name in corpus.reading.text_columns):
+        raise _missing(wanted, corpus.reading.columns)
+    return corpus
+
+
+def load_settings(path: Path) -> Settings:
+    """A JSON file with any of the settings; the rest take their defaults.
+
+    A file means what it meant in version 0.1.0: without a method it asks for LDA, and an exported
+    one takes that version's value for each setting that was added since.
+    """
+    try:
+        values = {"method": "lda", **json.loads(path.read_bytes())}
+        settings = Settings().replace(**values)
     except (ValueError, TypeError) as error:
         raise TopicLabError(
             "{name} is not a JSON object of settings: {reason}.", name=path.name, reason=str(error)
         ) from None
+    if values.keys() >= _EXPORTED_SECTIONS:
+        settings = Settings.model_validate(values, context={"format": 1})
+    # These two serve results that are already stored, and a command has none.
+    return settings.replace(revision=REVISION, read={"keep_empty_rows": True})
+
+
+def _missing(missing: Sequence[str], columns: tuple[str, ...]) -> MissingColumnError:
+    error = MissingColumnError(
+        "The model read its text from the column “{column}”, which a new file lacks. Choose"
+        " the text among: {columns}.",
+        column=listed(missing),
+        columns=listed(columns, 30),
+    )
+    error.columns = columns
+    return error

@@ -10,7 +10,7 @@ import json
 import zipfile
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import IO, Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 import pandas as pd
@@ -42,7 +42,12 @@ def check_format(found: int, name: str) -> None:
 
 
 def save(path: Path, value: object) -> None:
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with replacing(path) as file:
+        write(file, value)
+
+
+def write(file: IO[bytes], value: object) -> None:
+    with zipfile.ZipFile(file, "w") as archive:
         tree = {"format": FORMAT, "value": _encode(value, archive)}
         archive.writestr("result.json", json.dumps(tree))
 

@@ -20,14 +20,17 @@ from topiclab.report.prose import joined
 from topiclab.report.topics.figures import colour, size_figure
 from topiclab.report.topics.ldavis import ldavis_page
 from topiclab.report.topics.sentences import describe_reliability, describe_topics
+from topiclab.text.corpus import Corpus
 from topiclab.text.words.matrix import REASONS
 from topiclab.translations import t
+
+_QUOTED = 160  # characters
 
 Block = tuple[str, Any]
 """A kind that the template knows, and its content."""
 
 
-def report_page(findings: Findings, title: str, methods: Sequence[str]) -> str:
+def report_page(findings: Findings, methods: Sequence[str]) -> str:
     named = findings.named
     sections = {
         t("Corpus"): _corpus(findings),
@@ -40,7 +43,7 @@ def report_page(findings: Findings, title: str, methods: Sequence[str]) -> str:
     }
     return render(
         "report.html",
-        title=title,
+        title=findings.title,
         lead=describe_topics(named),
         sections={name: blocks for name, blocks in sections.items() if blocks},
         plotly=bundled("plotly", "package_data/plotly.min.js"),
@@ -53,7 +56,7 @@ def _figures(*figures: go.Figure) -> Block:
 
 def _corpus(findings: Findings) -> list[Block]:
     counts = {
-        t("Documents read"): len(findings.corpus),
+        t("Documents read"): findings.corpus.documents,
         **{t(REASONS[reason]): len(rows) for reason, rows in findings.documents.set_aside.items()},
         t("Documents with topics"): len(findings.named.topics.rows),
         t("Different words"): len(findings.matrix.words),
@@ -76,10 +79,10 @@ def _choice(findings: Findings) -> list[Block]:
 
 
 def _topics(findings: Findings) -> list[Block]:
-    named, texts = findings.named, findings.corpus.texts
+    named, corpus = findings.named, findings.corpus
     topics, cards = named.topics, []
     for i in named.shown:
-        rows = topics.rows[typical_documents(topics, texts, i, 2)].tolist()
+        rows = topics.rows[typical_documents(topics, corpus.texts, i, 2)].tolist()
         steady = "" if topics.reliability is None else describe_reliability(topics.reliability[i])
         cards.append(
             {
@@ -87,13 +90,16 @@ def _topics(findings: Findings) -> list[Block]:
                 "colour": colour(named, i),
                 "facts": f"{named.sizes[i]:.1%} · {steady}".removesuffix(" · "),
                 "words": " · ".join(named.top_words[i]),
-                "texts": [
-                    (t("Row {row}", row=row + 1), texts[row][:160] + "…" * (len(texts[row]) > 160))
-                    for row in rows
-                ],
+                "texts": [_quoted(corpus, row) for row in rows],
             }
         )
     return [_figures(size_figure(named)), ("frame", ldavis_page(named)), ("cards", cards)]
+
+
+def _quoted(corpus: Corpus, position: int) -> tuple[str, str]:
+    text = corpus.texts[position]
+    excerpt = text if len(text) <= _QUOTED else text[:_QUOTED] + "…"
+    return t("Row {row}", row=corpus.row_numbers[position]), excerpt
 
 
 def _network(findings: Findings) -> list[Block]:

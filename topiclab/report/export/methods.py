@@ -1,10 +1,16 @@
-"""What a paper's methods say of the software."""
+"""What a paper's methods say of near-copies and of the software."""
 
 from collections.abc import Mapping
 
 from topiclab.text.listing import listed
 from topiclab.translations import t
 from topiclab.version import cited
+
+
+def copies_sentences(count: int) -> list[str]:
+    if not count:
+        return [t("No document was a near-copy of another.")]
+    return [t("Documents that were near-copies of another: {count:,}.", count=count)]
 
 
 def software_sentence(versions: Mapping[str, str]) -> str:

@@ -6,19 +6,23 @@ from typing import Any
 
 import pandas as pd
 
+from topiclab.errors import TopicLabError
 from topiclab.report.export.findings import Findings
 from topiclab.translations import t
 
 MOST_CELLS = 2_000_000
 """In one sheet. Past this a workbook takes minutes to write and to open."""
 _LONGEST_CELL = 32_767  # Excel's limit, in UTF-16 units
+_MOST_ROWS, _MOST_COLUMNS = 1_048_575, 16_384  # Excel's limits, under the header
 
 
-def findings_workbook(findings: Findings, methods: Sequence[str]) -> bytes:
+def findings_workbook(
+    findings: Findings, tables: Mapping[str, pd.DataFrame], methods: Sequence[str]
+) -> bytes:
     """A first sheet holds the methods paragraphs, and says what did not fit."""
     documents = findings.documents
     rows = MOST_CELLS // len(documents.table(0, 1).columns)
-    tables = {**findings.tables(), "documents": documents.table(0, rows)}
+    tables = {**tables, "documents": documents.table(0, rows)}
     totals = {name: len(table) for name, table in tables.items()}
     totals["documents"] = len(findings.corpus)
     tables = {name: table[: MOST_CELLS // len(table.columns)] for name, table in tables.items()}
@@ -32,16 +36,24 @@ def findings_workbook(findings: Findings, methods: Sequence[str]) -> bytes:
         for name, table in tables.items()
         if len(table) < totals[name]
     ]
-    if any(len(text) > _LONGEST_CELL // 2 and _cut(text) != text for text in findings.corpus.texts):
-        notes.append(
-            t("Excel's cells are too small for the longest texts. The CSV files hold all.")
-        )
+    notes += cut_cells_note(tables["documents"])
     return workbook_bytes({"about": pd.DataFrame({"TopicLab": [*notes, *methods]}), **tables})
+
+
+def cut_cells_note(table: pd.DataFrame) -> list[str]:
+    """A sentence, if any cell is longer than a workbook can hold."""
+    cells = table.select_dtypes(exclude="number").to_numpy().ravel()
+    long = (cell for cell in cells if isinstance(cell, str) and len(cell) > _LONGEST_CELL // 2)
+    if any(_cut(cell) != cell for cell in long):
+        return [t("Excel's cells are too small for the longest texts. The CSV files hold all.")]
+    return []
 
 
 def workbook_bytes(tables: Mapping[str, pd.DataFrame]) -> bytes:
     import xlsxwriter
 
+    if any(len(each) > _MOST_ROWS or each.shape[1] > _MOST_COLUMNS for each in tables.values()):
+        raise TopicLabError("The table is too large for a workbook. Write it as a CSV file.")
     with xlsxwriter.Workbook(buffer := io.BytesIO(), {"in_memory": True}) as book:
         bold, wrapped = book.add_format({"bold": True}), book.add_format({"text_wrap": True})
         for name, table in tables.items():

@@ -1,8 +1,7 @@
 """Using the trained classifier: on a typed text, on unlabelled rows, and on a new file."""
 
-import shutil
-from pathlib import Path
-from tempfile import TemporaryDirectory
+import io
+import zipfile
 from typing import Any
 
 import pandas as pd
@@ -23,7 +22,7 @@ from topiclab.workspace.steps.classify import (
     CLASSIFICATION,
     FEW_KNOWN_WORDS,
     SavedClassifier,
-    write_classification,
+    classification_files,
 )
 from topiclab.workspace.study import Study
 
@@ -129,10 +128,10 @@ def _offer(table: pd.DataFrame, name: str) -> None:
 
 def saved_model(study: Study) -> None:
     def archive() -> bytes:
-        with TemporaryDirectory() as scratch:
-            folder = Path(scratch, "classifier")
-            write_classification(study, folder)
-            return Path(shutil.make_archive(str(folder), "zip", scratch, folder.name)).read_bytes()
+        with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
+            for name, data in classification_files(study).items():
+                packed.writestr(f"classifier/{name}", data)
+        return buffer.getvalue()
 
     download(
         t("Download the model and its test results"),

@@ -2,44 +2,27 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from topiclab.report.export.findings import Findings
-from topiclab.report.export.gensim_model import gensim_zip
 from topiclab.translations import LANGUAGES, language, speaking, t
 from topiclab.ui.downloads import download
 from topiclab.ui.text import plain
 from topiclab.workspace.export import exports
+from topiclab.workspace.export.outputs import OUTPUTS
 from topiclab.workspace.project import Project
 from topiclab.workspace.study import Study
 from topiclab.workspace.transfer import export_project
 
+_CARD = 300  # pixels
+
 
 def results(project: Project, study: Study, findings: Findings) -> None:
-    name, (first, second, third) = project.record.name, st.columns(3)
-    with first:
-        _offer(
-            t("Report"),
-            t("One web page that opens offline, with every chart and a few quoted documents."),
-            f"{_stem(project)}.html",
-            lambda: exports.report_html(study, exports.with_network(study, findings), name),
-            "primary",
-        )
-    with second:
-        _offer(
-            t("Excel workbook"),
-            t("Topic words, documents with their fields, criteria, frequencies and trends."),
-            f"{_stem(project)}.xlsx",
-            lambda: exports.workbook(study, findings),
-        )
-    with third:
-        _offer(
-            t("CSV files"),
-            t("The same tables with no limit on their size, for R, Stata, SPSS or Python."),
-            f"{_stem(project)}-tables.zip",
-            lambda: exports.tables_zip(findings),
-        )
+    with st.container(horizontal=True):
+        _outputs("results", project, study, findings)
 
 
 def methods(study: Study, findings: Findings) -> None:
@@ -50,27 +33,15 @@ def methods(study: Study, findings: Findings) -> None:
 
 
 def repeating(project: Project, study: Study, findings: Findings) -> None:
-    first, second, third = st.columns(3)
-    with first:
-        _offer(
-            t("Settings file"),
-            t("With the same text, the command below repeats this analysis."),
-            "settings.json",
-            lambda: exports.settings_file(study, findings),
-        )
-    with second:
+    with st.container(horizontal=True):
+        _outputs("repeating", project, study, findings)
         project_file(project)
-    with third:
-        _offer(
-            t("Model for gensim"),
-            t("Load it with LdaModel.load. The word probabilities are also in a NumPy file."),
-            f"{_stem(project)}-gensim.zip",
-            lambda: gensim_zip(findings.named, findings.matrix),
-        )
-    flags = " --sweep" * bool(findings.sweep and study.settings.k) + " --all" * bool(
-        findings.evolution
-    )
-    st.code(f"topiclab analyze FILE --settings settings.json --out results{flags}", None)
+    command = "topiclab analyze FILE --settings settings.json --out results"
+    if findings.sweep and study.settings.k:
+        command += " --sweep"
+    if findings.evolution:
+        command += " --all"
+    st.code(command, None)
     with st.expander(t("The text as it was uploaded")):
         for number, upload in enumerate(study.uploads[:20]):
             name = re.split(r"[/\\]", upload.name)[-1]
@@ -86,13 +57,23 @@ def project_file(project: Project) -> None:
     )
 
 
+def _outputs(purpose: str, project: Project, study: Study, findings: Findings) -> None:
+    findings = replace(findings, title=project.record.name)
+    for output in OUTPUTS:
+        if (button := output.button) and button.purpose == purpose:
+            name = button.download.format(project=_stem(project))
+            make = partial(output.download, study, findings)
+            _offer(t(button.label), t(button.about), name, make, button.primary)
+
+
 def _offer(
-    label: str, about: str, name: str, make: Callable[[], bytes], kind: str = "secondary"
+    label: str, about: str, name: str, make: Callable[[], bytes], primary: bool = False
 ) -> None:
-    download(
-        label, name, make, f"export-{label}", icon=":material/download:", type=kind, width="stretch"
-    )
-    st.caption(about)
+    kind = "primary" if primary else "secondary"
+    with st.container(width=_CARD):
+        icon = ":material/download:"
+        download(label, name, make, f"export-{name}", icon=icon, type=kind, width="stretch")
+        st.caption(about)
 
 
 def _stem(project: Project) -> str:

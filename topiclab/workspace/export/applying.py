@@ -11,13 +11,13 @@ from topiclab.models.topics.view import merge_shares
 from topiclab.progress import Progress, silent
 from topiclab.report.topics.tables import Assignments
 from topiclab.text.corpus import Corpus, Source
-from topiclab.text.read.reading import read_corpus
 from topiclab.text.read.settings import ReadSettings
 from topiclab.text.words.matrix import count_known
 from topiclab.text.words.settings import FilterSettings, TokenSettings
 from topiclab.text.words.tokens import tokenize
 from topiclab.translations import Message, message
 from topiclab.workspace.edits import named_topics
+from topiclab.workspace.inputs import read_like
 from topiclab.workspace.steps.bert import BertModel, shares_of_new
 from topiclab.workspace.steps.text import CORPUS, TOKENS
 from topiclab.workspace.steps.topics import TOPICS, rule_of
@@ -65,17 +65,9 @@ class SavedTopics:
     def read_files(
         self, sources: Sequence[Source], settings: ReadSettings = ReadSettings()
     ) -> Corpus:
-        """Unless told otherwise, the text is in the columns that it was in before, if they exist."""
+        """Unless told otherwise, the text is in the columns that it was in before."""
         settings = settings.replace(passage_words=settings.passage_words or self.read.passage_words)
-        corpus = read_corpus(sources, settings)
-        found, wanted = corpus.reading, self.text_columns
-        if (
-            not settings.text_columns
-            and found.text_columns != wanted
-            and {*wanted} <= {*found.columns}
-        ):
-            return read_corpus(sources, settings.replace(text_columns=wanted))
-        return corpus
+        return read_like(sources, settings, self.text_columns)
 
     def assign(
         self, corpus: Corpus, progress: Progress = silent
@@ -101,9 +93,12 @@ class SavedTopics:
                     usual=self.known,
                 )
             )
-        if not known.all():
-            set_aside["unknown_words"] = np.flatnonzero(~known)
-            count = len(set_aside["unknown_words"])
+        empty = np.array([not text for text in corpus.texts])
+        if empty.any():
+            set_aside["no_text"] = np.flatnonzero(empty)
+        if len(unknown := np.flatnonzero(~known & ~empty)):
+            set_aside["unknown_words"] = unknown
+            count = len(unknown)
             notes.append(message("Rows with no known word, and so no topic: {count}.", count=count))
         numbers = [group[0] for group in self.members]
         rows = np.flatnonzero(known)

@@ -1,8 +1,6 @@
-"""What a study exports: its findings, methods paragraph, report, tables and settings."""
+"""What a study exports: its findings, its methods paragraph and its settings."""
 
-import io
 import json
-import zipfile
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,20 +10,26 @@ from topiclab.report.choose_k.methods import choice_sentences
 from topiclab.report.compare.methods import comparison_sentences
 from topiclab.report.corpus.methods import corpus_sentences, word_sentences
 from topiclab.report.export.findings import Findings
-from topiclab.report.export.html_report import report_page
-from topiclab.report.export.methods import software_sentence
-from topiclab.report.export.workbook import findings_workbook
+from topiclab.report.export.methods import copies_sentences, software_sentence
 from topiclab.report.prose import joined, spaced
-from topiclab.report.spreadsheet import csv_bytes
 from topiclab.report.topics.methods import model_sentences
+from topiclab.text.words.copies import count_copies, near_copies
 from topiclab.translations import LANGUAGES, Message, language, speaking
 from topiclab.workspace.edits import named_topics
-from topiclab.workspace.steps.choose_k import scored_sweep
+from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, scored_sweep
 from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, TRENDS, has_dates
 from topiclab.workspace.steps.methods import method
 from topiclab.workspace.steps.text import CORPUS, MATRIX
 from topiclab.workspace.steps.topics import rule_of
-from topiclab.workspace.study import Study
+from topiclab.workspace.study import Step, Study
+
+NEAR_COPIES = Step(
+    "near-copy-count",
+    int,
+    lambda s: s.key(MATRIX),
+    lambda s, _: count_copies(near_copies(s.get(MATRIX).counts)),
+    keep=5,
+)
 
 
 def findings_of(study: Study, progress: Progress = silent) -> Findings:
@@ -40,11 +44,13 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
         study.get(GROUPS) if study.settings.trends.group_column else None,
         study.cached(EVOLUTION) if dated else None,
         study.settings.trends.link,
+        near_copies=study.get(NEAR_COPIES),
+        title=", ".join(upload.name for upload in study.uploads[:3]),
     )
 
 
 def workable(study: Study) -> tuple[Study, list[Message]]:
-    """The study without any periods, groups or labels that its corpus does not allow, and why."""
+    """The study without any periods or groups that its corpus does not allow, and why."""
     causes = []
     chosen = {TRENDS: has_dates(study), GROUPS: study.settings.trends.group_column}
     plain = {TRENDS: {"period": None, "breaks": ()}, GROUPS: {"group_column": None}}
@@ -54,12 +60,16 @@ def workable(study: Study) -> tuple[Study, list[Message]]:
         except TopicLabError as error:
             causes.append(error.message)
             study = study.replace(trends=plain[step])
-    try:
-        scored_sweep(study)
-    except TopicLabError as error:
-        causes.append(error.message)
-        study = study.replace(label_column=None)
     return study, causes
+
+
+def as_scored(study: Study) -> Study:
+    """The study without the further criteria that were asked for but have not been measured."""
+    if study.cached(C_V) is None:
+        study = study.replace(c_v=False)
+    if study.cached(AGREEMENT) is None:
+        study = study.replace(label_column=None)
+    return study
 
 
 def with_network(study: Study, findings: Findings, progress: Progress = silent) -> Findings:
@@ -77,6 +87,7 @@ def methods_paragraph(study: Study, findings: Findings) -> str:
     sentences = [
         *corpus_sentences(findings, settings.read, settings.filter),
         *word_sentences(findings, settings.tokens, settings.filter),
+        *copies_sentences(findings.near_copies),
         *method(study).describe(study, rule_of(study)),
         *choice_sentences(findings.sweep, sum(map(len, named.members)), settings.answers),
         *model_sentences(named, settings.lda, settings.seed),
@@ -95,27 +106,8 @@ def methods_paragraphs(study: Study, findings: Findings) -> list[str]:
     return paragraphs
 
 
-def report_html(study: Study, findings: Findings, title: str) -> bytes:
-    return report_page(findings, title, methods_paragraphs(study, findings)).encode()
-
-
-def workbook(study: Study, findings: Findings) -> bytes:
-    return findings_workbook(findings, methods_paragraphs(study, findings))
-
-
-def tables_zip(findings: Findings) -> bytes:
-    with zipfile.ZipFile(
-        buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
-    ) as archive:
-        for name, table in findings.tables().items():
-            archive.writestr(f"{name}.csv", csv_bytes(table))
-        with archive.open("documents.csv", "w", force_zip64=True) as file:
-            findings.documents.write_csv(file)
-    return buffer.getvalue()
-
-
 def settings_file(study: Study, findings: Findings) -> bytes:
-    """Every setting, so that a later change of defaults cannot change the analysis."""
+    """All but the classifier's, so that a later change of defaults cannot change the analysis."""
     edits = findings.named.edits
     settings = study.settings.replace(edits=[edits] if edits else [])
     values = settings.model_dump(mode="json", exclude={"classify", "revision"})

@@ -1,115 +1,216 @@
-"""The folder that `topiclab analyze` writes. docs/export.md describes its files."""
+"""The one list of what a study exports, for the Export page, `topiclab analyze` and Python.
 
-import hashlib
+docs/export.md describes the files.
+"""
+
+import io
 import json
-from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
 
-from topiclab.errors import TopicLabError
-from topiclab.models.compare.comparison import check_field
-from topiclab.progress import Progress, silent
+import pandas as pd
+
+from topiclab.report.compare.evolution import event_table
+from topiclab.report.compare.sentences import share_table, verdict_table
+from topiclab.report.export.findings import Findings
+from topiclab.report.export.gensim_model import gensim_zip
+from topiclab.report.export.html_report import report_page
+from topiclab.report.export.workbook import findings_workbook
 from topiclab.report.spreadsheet import csv_bytes
+from topiclab.report.topics.tables import frequency_table, topic_table, word_table
 from topiclab.translations import translatable
 from topiclab.workspace import store
-from topiclab.workspace.atomic import replacing, write_bytes
-from topiclab.workspace.export import exports
 from topiclab.workspace.export.applying import MODEL_FILE, SavedTopics
-from topiclab.workspace.steps.choose_k import labels_of
-from topiclab.workspace.steps.compare import EVOLUTION, has_dates
-from topiclab.workspace.steps.text import CORPUS
-from topiclab.workspace.steps.topics import TOPICS
+from topiclab.workspace.export.exports import methods_paragraphs, settings_file, with_network
+from topiclab.workspace.export.folder import SETTINGS, SUMMARY, Content, write_content
+from topiclab.workspace.steps.compare import has_dates
 from topiclab.workspace.study import Study
 
-WRITING = translatable("Writing the results")
-_LEDGER = ".topiclab-files.json"
-_ALWAYS = (
-    *("summary.json", "documents.csv", "topics.csv", "topic_sizes.csv", "criteria.csv"),
-    *("frequencies.csv", "report.html", "methods.txt", MODEL_FILE),
-)
-_SOMETIMES = (
-    *("trends.csv", "trend_tests.csv", "groups.csv", "group_tests.csv", "evolution.csv"),
-    *("results.xlsx", "gensim.zip", "settings.json", "settings-used.json"),
-)
+
+@dataclass(frozen=True)
+class Button:
+    """An output's place on the Export page.
+
+    purpose: it is among the results, or among the means to repeat them.
+    download: the file's name there, where {project} is the project's.
+    network: the download includes the word network, which is built on the click.
+    """
+
+    purpose: Literal["results", "repeating"]
+    label: str
+    about: str
+    download: str
+    network: bool = False
+    primary: bool = False
 
 
-def check_outputs(study: Study, folder: Path, progress: Progress = silent) -> None:
-    """Refuse, before anything is fitted, what `write_outputs` would refuse afterwards."""
-    _refuse_inputs(study, folder, _ALWAYS)
-    if column := study.settings.trends.group_column:
-        check_field(study.get(CORPUS, progress), column)
-    if study.settings.label_column:
-        labels_of(study, progress)
+@dataclass(frozen=True)
+class Output:
+    """make: the file's content, or a table; None if the findings have nothing for it.
+
+    written: whether a folder gets it always, only with `--all`, or never.
+    applies: whether the study may have it. It is asked before anything is fitted.
+    table: `make` gives a table, which is also a sheet of the workbook and in `Analysis.tables`.
+    """
+
+    name: str
+    make: Callable[[Study, Findings], Content | pd.DataFrame | None]
+    written: Literal["always", "all", "never"] = "always"
+    applies: Callable[[Study], bool] | None = None
+    table: bool = False
+    button: Button | None = None
+
+    def content(self, study: Study, findings: Findings) -> Content | None:
+        made = self.make(study, findings)
+        return csv_bytes(made) if isinstance(made, pd.DataFrame) else made
+
+    def download(self, study: Study, findings: Findings) -> bytes:
+        if self.button and self.button.network:
+            findings = with_network(study, findings)
+        write_content(buffer := io.BytesIO(), self.content(study, findings) or b"")
+        return buffer.getvalue()
 
 
-def write_outputs(
-    study: Study, folder: Path, progress: Progress = silent, everything: bool = False
-) -> None:
-    """everything: also the slower parts: word network, evolution, workbook and gensim's model."""
-    if everything and has_dates(study):
-        study.get(TOPICS, progress)
-        with suppress(TopicLabError):  # Too few documents or dates to have stages.
-            study.get(EVOLUTION, progress)
-    findings = exports.findings_of(study, progress)
-    if everything:
-        findings = exports.with_network(study, findings, progress)
-    progress(0, WRITING)
-    ours = _unchanged(study, folder)
-    # A settings.json that is the user's own, or that they have changed, is input too.
-    theirs = (folder / "settings.json").exists() and "settings.json" not in ours
-    title = ", ".join(upload.name for upload in study.uploads[:3])
-    files = {
-        **{f"{name}.csv": csv_bytes(table) for name, table in findings.tables().items()},
-        "settings-used.json" if theirs else "settings.json": exports.settings_file(study, findings),
-        "methods.txt": "\n\n".join(exports.methods_paragraphs(study, findings)).encode(),
-        "report.html": exports.report_html(study, findings, title),
+def tables(study: Study, findings: Findings) -> dict[str, pd.DataFrame]:
+    """Every table but that of the documents, by the name of its file or sheet."""
+    made = {output.name: output.make(study, findings) for output in OUTPUTS if output.table}
+    return {
+        name.removesuffix(".csv"): table
+        for name, table in made.items()
+        if isinstance(table, pd.DataFrame)
     }
-    if everything:
-        from topiclab.report.export.gensim_model import gensim_zip
-
-        files["results.xlsx"] = exports.workbook(study, findings)
-        files["gensim.zip"] = gensim_zip(findings.named, findings.matrix)
-    _refuse_inputs(study, folder, {*_ALWAYS, *files})
-
-    progress(0.3, WRITING)
-    (folder / "summary.json").unlink(missing_ok=True)  # Written last, it marks a finished run.
-    with replacing(folder / "documents.csv") as file:
-        findings.documents.write_csv(file)
-    store.save(folder / MODEL_FILE, SavedTopics.of(study))
-    for name in ours - {*files}:
-        (folder / name).unlink()
-    ledger = {n: hashlib.sha256(data).hexdigest() for n, data in files.items() if n in _SOMETIMES}
-    files[_LEDGER] = json.dumps(ledger).encode()
-    files["summary.json"] = json.dumps(findings.summary(), ensure_ascii=False, indent=1).encode()
-    for name, data in files.items():
-        write_bytes(folder / name, data)
-    progress(1, WRITING)
 
 
-def _digest(path: Path) -> str | None:
-    if not path.is_file():
-        return None
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _table(
+    name: str,
+    make: Callable[[Findings], pd.DataFrame | None],
+    applies: Callable[[Study], bool] | None = None,
+    written: Literal["always", "all"] = "always",
+) -> Output:
+    return Output(name, lambda _, findings: make(findings), written, applies, table=True)
 
 
-def _refuse_inputs(study: Study, folder: Path, names: Iterable[str]) -> None:
-    inputs = {upload.digest for upload in study.uploads}
-    for name in names:
-        if _digest(folder / name) in inputs:
-            raise TopicLabError(
-                "The results would overwrite the input {name}. Write them somewhere else.",
-                name=str(folder / name),
-            )
+def _has_groups(study: Study) -> bool:
+    return bool(study.settings.trends.group_column)
 
 
-def _unchanged(study: Study, folder: Path) -> set[str]:
-    """The optional files that an earlier run wrote, and that nobody has changed or is reading."""
-    with suppress(OSError, ValueError, AttributeError):
-        ledger, inputs = (
-            json.loads((folder / _LEDGER).read_bytes()),
-            [u.digest for u in study.uploads],
-        )
-        written = {name: digest for name in _SOMETIMES if (digest := ledger.get(name))}
-        return {n for n, d in written.items() if d not in inputs and _digest(folder / n) == d}
-    return set()
+def _criteria(findings: Findings) -> pd.DataFrame:
+    return findings.sweep.table if findings.sweep else pd.DataFrame(columns=["k", "repeat"])
+
+
+def _report(study: Study, findings: Findings) -> bytes:
+    return report_page(findings, methods_paragraphs(study, findings)).encode()
+
+
+def _workbook(study: Study, findings: Findings) -> bytes:
+    methods = methods_paragraphs(study, findings)
+    return findings_workbook(findings, tables(study, findings), methods)
+
+
+def _csv_files(study: Study, findings: Findings) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for output in OUTPUTS:
+            if output.name.endswith(".csv") and (content := output.content(study, findings)):
+                with archive.open(output.name, "w", force_zip64=True) as file:
+                    write_content(file, content)
+    return buffer.getvalue()
+
+
+def _methods(study: Study, findings: Findings) -> bytes:
+    return "\n\n".join(methods_paragraphs(study, findings)).encode()
+
+
+def _model(study: Study, findings: Findings) -> Content:
+    return lambda file: store.write(file, SavedTopics.of(study))
+
+
+def _summary(study: Study, findings: Findings) -> bytes:
+    return json.dumps(findings.summary(), ensure_ascii=False, indent=1).encode()
+
+
+OUTPUTS: list[Output] = [
+    _table("topic_sizes.csv", lambda f: topic_table(f.named)),
+    _table("topics.csv", lambda f: word_table(f.named)),
+    _table("criteria.csv", _criteria),
+    _table("frequencies.csv", lambda f: frequency_table(f.matrix)),
+    _table("trends.csv", lambda f: f.trends and share_table(f.named, f.trends), has_dates),
+    _table("trend_tests.csv", lambda f: f.trends and verdict_table(f.named, f.trends), has_dates),
+    _table("groups.csv", lambda f: f.groups and share_table(f.named, f.groups), _has_groups),
+    _table("group_tests.csv", lambda f: f.groups and verdict_table(f.named, f.groups), _has_groups),
+    _table(
+        "evolution.csv",
+        lambda f: f.evolution and event_table(f.evolution, f.link),
+        has_dates,
+        written="all",
+    ),
+    Output("documents.csv", lambda _, findings: findings.documents.write_csv),
+    Output("methods.txt", _methods),
+    Output(MODEL_FILE, _model),
+    Output(
+        "report.html",
+        _report,
+        button=Button(
+            "results",
+            translatable("Report"),
+            translatable(
+                "One web page that opens offline, with every chart and a few quoted documents."
+            ),
+            "{project}.html",
+            network=True,
+            primary=True,
+        ),
+    ),
+    Output(
+        "results.xlsx",
+        _workbook,
+        written="all",
+        button=Button(
+            "results",
+            translatable("Excel workbook"),
+            translatable(
+                "Topic words, documents with their fields, criteria, frequencies and trends."
+            ),
+            "{project}.xlsx",
+        ),
+    ),
+    Output(
+        "tables.zip",
+        _csv_files,
+        written="never",
+        button=Button(
+            "results",
+            translatable("CSV files"),
+            translatable(
+                "The same tables with no limit on their size, for R, Stata, SPSS or Python."
+            ),
+            "{project}-tables.zip",
+        ),
+    ),
+    Output(
+        SETTINGS,
+        settings_file,
+        button=Button(
+            "repeating",
+            translatable("Settings file"),
+            translatable("With the same text, the command below repeats this analysis."),
+            SETTINGS,
+        ),
+    ),
+    Output(
+        "gensim.zip",
+        lambda _, findings: gensim_zip(findings.named, findings.matrix),
+        written="all",
+        button=Button(
+            "repeating",
+            translatable("Model for gensim"),
+            translatable(
+                "Load it with LdaModel.load. The word probabilities are also in a NumPy file."
+            ),
+            "{project}-gensim.zip",
+        ),
+    ),
+    Output(SUMMARY, _summary),  # Last to arrive in a folder, so a script can wait for it.
+]

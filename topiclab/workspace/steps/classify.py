@@ -1,5 +1,6 @@
 """Training classifiers, saving the outcome to a folder, and applying what was saved."""
 
+import io
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,15 +14,17 @@ from topiclab.models.classify.fitting import Classification, train_classifier
 from topiclab.models.classify.results import Standing
 from topiclab.progress import Progress, silent
 from topiclab.report.classify import sentences as report
+from topiclab.report.spreadsheet import csv_bytes
 from topiclab.text.corpus import Source
-from topiclab.text.read.reading import ReadSettings, read_corpus
+from topiclab.text.read.reading import ReadSettings
 from topiclab.translations import Message, message
 from topiclab.workspace import store
-from topiclab.workspace.atomic import write_bytes, write_csv
+from topiclab.workspace.inputs import read_like
 from topiclab.workspace.steps.text import CORPUS, TOKENS
 from topiclab.workspace.study import Step, Study, digest
 
 MODEL_FILE = "classifier.npz"
+FILE_NAMES = (MODEL_FILE, *report.FILES, "metrics.json")
 FEW_KNOWN_WORDS = 0.4
 
 T = TypeVar("T")
@@ -69,11 +72,7 @@ class SavedClassifier:
         progress: Progress = silent,
     ) -> tuple[pd.DataFrame, list[Message]]:
         """The table of `Classifier.table` for new files, and what the user should know of it."""
-        corpus = read_corpus(sources, settings)
-        found, wanted = corpus.reading, self.text_columns
-        guessed_otherwise = not settings.text_columns and wanted and found.text_columns != wanted
-        if guessed_otherwise and set(wanted) <= set(found.columns):
-            corpus = read_corpus(sources, settings.replace(text_columns=wanted))
+        corpus = read_like(sources, settings, self.text_columns)
         table = self.classifier.predict(corpus, progress)
         notes = list(corpus.reading.notes)
         if (known := table["known_words"].mean()) < FEW_KNOWN_WORDS:
@@ -89,17 +88,19 @@ class SavedClassifier:
         return table, notes
 
 
-def write_classification(study: Study, folder: Path) -> None:
+def classification_files(study: Study) -> dict[str, bytes]:
     """The model, its figures and its predictions. docs/classify.md describes the files."""
     result = study.get(CLASSIFICATION)
-    store.save(folder / MODEL_FILE, SavedClassifier.of(study))
-    for name, table in report.FILES.items():
-        write_csv(folder / name, table(result))
+    store.write(model := io.BytesIO(), SavedClassifier.of(study))
     settings = study.settings.model_dump(
         mode="json", include={"read", "tokens", "classify", "seed"}
     )
     metrics = report.metrics(result) | {"settings": settings}
-    write_bytes(folder / "metrics.json", json.dumps(metrics, ensure_ascii=False, indent=1).encode())
+    return {
+        MODEL_FILE: model.getvalue(),
+        **{name: csv_bytes(table(result)) for name, table in report.FILES.items()},
+        "metrics.json": json.dumps(metrics, ensure_ascii=False, indent=1).encode(),
+    }
 
 
 def holds_classifier(folder: Path) -> bool:
@@ -112,5 +113,5 @@ def apply_classifier(
     settings: ReadSettings = ReadSettings(),
     progress: Progress = silent,
 ) -> tuple[pd.DataFrame, list[Message]]:
-    """Label new files with the classifier that `write_classification` left in `folder`."""
+    """Label new files with the classifier that `topiclab classify` left in `folder`."""
     return store.load(folder / MODEL_FILE, SavedClassifier).label(sources, settings, progress)

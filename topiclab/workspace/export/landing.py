@@ -1,0 +1,89 @@
+"""Exchanging one set of files in a folder for another, whole or not at all.
+
+The new files wait in a visible subfolder, and the old ones move there before any new one moves
+out, so the folder never holds some of each. Moving the ledger completes the exchange. Until
+then `roll_back` undoes it, after an error or on the next run after a kill.
+"""
+
+import json
+import os
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from filelock import FileLock
+
+from topiclab.workspace.atomic import move, write_bytes
+from topiclab.workspace.export.ledger import LEDGER, Ledger, file_hash, read_ledger
+
+UNFINISHED = "topiclab-unfinished"
+_LOCK = ".topiclab.lock"
+
+
+@contextmanager
+def sole_writer(folder: Path) -> Iterator[None]:
+    """Waits for any other run to finish with the folder, and leaves nothing half done."""
+    with FileLock(folder / _LOCK):
+        try:
+            roll_back(folder)
+            yield
+        finally:
+            roll_back(folder)
+            with suppress(PermissionError):  # On Windows, releasing the lock removes it.
+                (folder / _LOCK).unlink()
+
+
+def exchange(
+    folder: Path,
+    leaving: Iterable[str],
+    arriving: Mapping[str, IO[bytes]],
+    ledger: Ledger,
+    keep_in: Path | None = None,
+) -> None:
+    """Call it as the `sole_writer`. The ledger's last run lists exactly the arriving files.
+
+    keep_in: a new folder for the leaving files, which are otherwise deleted.
+    """
+    new, old = _waiting_rooms(folder)
+    new.mkdir(parents=True, exist_ok=True)
+    old.mkdir(exist_ok=True)
+    for name, source in arriving.items():
+        source.seek(0)
+        with (new / name).open("wb") as file:
+            shutil.copyfileobj(source, file)
+            file.flush()
+            os.fsync(file.fileno())
+    write_bytes(new / LEDGER, json.dumps(ledger, indent=1).encode())
+
+    for name in leaving:
+        move(folder / name, old / name)
+    for name in arriving:
+        move(new / name, folder / name)
+    if keep_in:
+        move(old, keep_in)
+    move(new / LEDGER, folder / LEDGER)
+
+
+def roll_back(folder: Path) -> None:
+    """Undo an exchange that was not completed, and clear away what any exchange left."""
+    new, old = _waiting_rooms(folder)
+    if pending := read_ledger(new):
+        *_, arriving = pending.values()
+        for path in list(folder.iterdir()):
+            arrived = path.name in arriving and not (new / path.name).exists()
+            if arrived and file_hash(path) == arriving[path.name]:
+                move(path, new / path.name)
+        for path in list(old.glob("*")):
+            if not (folder / path.name).exists():
+                move(path, folder / path.name)
+        (new / LEDGER).unlink()
+    shutil.rmtree(new, ignore_errors=True)
+    shutil.rmtree(old, ignore_errors=True)
+    with suppress(OSError):
+        (folder / UNFINISHED).rmdir()
+
+
+def _waiting_rooms(folder: Path) -> tuple[Path, Path]:
+    return folder / UNFINISHED / "new", folder / UNFINISHED / "old"
