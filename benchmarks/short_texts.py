@@ -46,7 +46,7 @@ class Case:
     def encoded(self, **bert: object) -> Study:
         study = self.study.replace(bert=bert)
         if study.cached(VECTORS) is None:
-            encoder = CachedEncoder(self.encoder, study.settings.bert.pooling, self.cache)
+            encoder = CachedEncoder(self.encoder, study.settings.bert, self.cache)
             vectors = text_vectors(texts_of(study), encoder, study.settings.bert)
             study.remember(VECTORS.name, study.key(VECTORS), vectors)
         return study

@@ -7,7 +7,15 @@ from topiclab.errors import TopicLabError
 from topiclab.translations import catalogue, speaking
 
 ROOT = Path(__file__).parents[1]
-MARKERS = {"t", "translatable", "message", "TopicLabError", "DamagedError", "MissingColumnError"}
+MARKERS = {
+    "t",
+    "translatable",
+    "message",
+    "TopicLabError",
+    "DamagedError",
+    "EncoderUnavailable",
+    "MissingColumnError",
+}
 
 
 def marked_arguments():

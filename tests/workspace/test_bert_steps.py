@@ -9,6 +9,7 @@ from tests.encoders import real_encoder, short_table, tiny_encoder
 from topiclab.cli import main
 from topiclab.errors import TopicLabError
 from topiclab.models.bert import encoder, hub
+from topiclab.models.bert.settings import BertSettings
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.matrix import count_known
 from topiclab.text.words.tokens import tokenize
@@ -103,7 +104,7 @@ def test_the_fast_way_encodes_a_sample_and_the_full_way_reuses_it(project, seen)
 
 def test_interrupted_encoding_resumes_and_a_damaged_part_is_made_again(tmp_path, seen, monkeypatch):
     name, texts = str(tiny_encoder(tmp_path / "模型")), ["a" * n for n in range(1, 11)]
-    expected = encoded.CachedEncoder(name, "mean", None).encode(texts)
+    expected = encoded.CachedEncoder(name, BertSettings(), None).encode(texts)
     monkeypatch.setattr(encoded, "SAVE_EVERY", -1)
 
     def interrupt(fraction, stage):
@@ -112,10 +113,12 @@ def test_interrupted_encoding_resumes_and_a_damaged_part_is_made_again(tmp_path,
 
     seen.clear()
     with pytest.raises(KeyboardInterrupt):
-        encoded.CachedEncoder(name, "mean", tmp_path / "kept").encode(texts, interrupt)
+        encoded.CachedEncoder(name, BertSettings(), tmp_path / "kept").encode(texts, interrupt)
     assert 1 < len(seen) < 10
     next((tmp_path / "kept").iterdir()).write_bytes(b"PK")
-    assert (encoded.CachedEncoder(name, "mean", tmp_path / "kept").encode(texts) == expected).all()
+    assert (
+        encoded.CachedEncoder(name, BertSettings(), tmp_path / "kept").encode(texts) == expected
+    ).all()
     assert len(seen) == 10 + 1
 
 
@@ -141,7 +144,8 @@ def test_a_named_encoder_is_not_looked_at_by_keys_nor_on_a_shared_server(project
         study.get(TOPICS)
 
 
-def test_analyze_and_apply_on_the_command_line(tmp_path, seen):
+def test_analyze_and_apply_on_the_command_line(tmp_path, seen, monkeypatch):
+    monkeypatch.setenv("TOPICLAB_VECTORS", str(tmp_path / "vectors"))
     table, file, out = short_table(), str(tmp_path / "short.csv"), str(tmp_path / "out")
     table.loc[0, "text"] = "Donkeys and llamas"
     table.to_csv(file, index=False)

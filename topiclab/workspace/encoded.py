@@ -13,19 +13,21 @@ import numpy as np
 
 from topiclab.arrays import Floats
 from topiclab.errors import TopicLabError
-from topiclab.models.bert import hub
+from topiclab.models.bert import files, hub
 from topiclab.models.bert.cost import Plan, encoding_seconds, takes_fast_way
-from topiclab.models.bert.encoder import Encoder, Pooling
+from topiclab.models.bert.encoder import Encoder, SentenceEncoder, has_torch, without_torch
 from topiclab.models.bert.settings import BertSettings
 from topiclab.progress import Progress, silent
 from topiclab.translations import t, translatable
 from topiclab.workspace import store
 from topiclab.workspace.classroom import is_shared
+from topiclab.workspace.home import mirror
 from topiclab.workspace.study import digest
 
 SAVE_EVERY = 10
 """Seconds of work that an interruption can cost."""
 ENCODING = translatable("Encoding the texts")
+WITHOUT_GPU = translatable("The GPU failed, so the CPU is encoding the texts")
 
 log = logging.getLogger("topiclab")
 
@@ -56,18 +58,32 @@ class CachedEncoder:
     """
 
     def __init__(
-        self, name: str, pooling: Pooling, folder: Path | None, progress: Progress = silent
+        self, name: str, settings: BertSettings, folder: Path | None, progress: Progress = silent
     ) -> None:
-        self.name, self._pooling, self._folder, self._progress = name, pooling, folder, progress
-        self._prefix = digest((name, hub.stamp(name), pooling))
+        self.name, self._settings, self._folder, self._progress = name, settings, folder, progress
+        self.fingerprint = hub.fingerprint(name)
+        self._modules = hub.follows_modules(name, settings)
+        # A default encoder's parts keep the names that format 1 gave them.
+        marks: list[object] = [mark for mark in (self.fingerprint, self._modules) if mark]
+        if settings.prefix is not None:
+            marks.append([settings.prefix])
+        self._prefix = digest((name, marks, settings.pooling))
+
+    def fetch(self) -> Path:
+        """The encoder's folder. Raises `EncoderUnavailable` if it cannot be had or run."""
+        if not has_torch():
+            raise without_torch("No module named 'torch'")
+        if size := hub.download_megabytes(self.name, self._modules, mirror()):
+            log.warning(t("Downloading {name} once: {size} MB.", name=self.name, size=size))
+        return hub.fetch(self.name, self._progress, self._modules, mirror())
 
     @cached_property
     def model(self) -> Encoder:
-        if size := hub.download_megabytes(self.name):
-            log.warning(t("Downloading {name} once: {size} MB.", name=self.name, size=size))
-        folder = hub.fetch(self.name, self._progress)
+        folder, settings = self.fetch(), self._settings
         self._progress(0, translatable("Loading the encoder"))
-        return Encoder(folder, self._pooling)
+        if self._modules and files.has_modules(folder):
+            return SentenceEncoder(folder, prefix=settings.prefix)
+        return Encoder(folder, settings.pooling, settings.prefix, settings.format_1)
 
     def encode(self, texts: Sequence[str], progress: Progress = silent) -> Floats:
         """A unit vector in float16 for each text."""
@@ -84,9 +100,9 @@ class CachedEncoder:
         missing = [text for text in distinct if _key(text) not in known]
         fast = takes_fast_way(settings, self.name, distinct)
         encoded = settings.sample if fast else len(distinct)
-        everything = encoding_seconds(self.name, missing)
+        everything = encoding_seconds(settings, self.name, missing)
         seconds = everything * max(0, encoded - len(known)) / max(len(missing), 1)
-        megabytes = hub.download_megabytes(self.name)
+        megabytes = hub.download_megabytes(self.name, self._modules, mirror())
         return Plan(self.name, megabytes, len(distinct), encoded, seconds, everything)
 
     def _encode(self, keys: list[str], texts: list[str], progress: Progress) -> dict[str, Floats]:
@@ -101,7 +117,7 @@ class CachedEncoder:
                 if time.monotonic() - saved_at > SAVE_EVERY:
                     self._save(unsaved)
                     unsaved, saved_at = {}, time.monotonic()
-                progress(done, ENCODING)
+                progress(done, WITHOUT_GPU if self.model.gpu_failed else ENCODING)
         finally:
             self._save(unsaved)
         return found

@@ -1,77 +1,41 @@
-import hashlib
-import json
 import socket
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from huggingface_hub import constants
 
+from tests.encoders import sentence_model
+from tests.mirror import Mirror, SocksProxy
 from topiclab.errors import TopicLabError
 from topiclab.models.bert import hub
-
-FILES = {
-    "config.json": b"{}",
-    "vocab.txt": b"[UNK]",
-    "model.safetensors": bytes(3_000_000),
-    "pytorch_model.bin": bytes(5_000_000),
-    "modeling_own.py": b"raise SystemExit",
-    "onnx/config.json": b"{}",
-}
-
-
-class Mirror(BaseHTTPRequestHandler):
-    """As much of the hub as a download uses. It has one model, lab/small."""
-
-    def do_GET(self):
-        path = self.path.partition("?")[0]
-        body = FILES.get(path.partition("/resolve/")[2].partition("/")[2])
-        if path.startswith("/api/models/lab/small/tree"):
-            listed = [{"type": "file", "path": f, "size": len(FILES[f]), "oid": "0"} for f in FILES]
-            body = json.dumps(listed).encode()
-        elif path == "/api/models/lab/small":
-            body = b'{"id": "lab/small"}'
-        self.send_response(404 if body is None else 200)
-        self.send_header("Content-Length", str(len(body or b"")))
-        self.send_header("ETag", hashlib.sha256(path.encode()).hexdigest())
-        self.send_header("X-Repo-Commit", "a" * 40)
-        self.end_headers()
-        if self.command == "GET":
-            self.wfile.write(body or b"")
-
-    do_HEAD = do_GET
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture
 def point_at(monkeypatch, tmp_path):
-    def point(port):
-        address = f"http://127.0.0.1:{port}"
-        template = address + "/{repo_id}/resolve/{revision}/{filename}"
+    def point(address):
         monkeypatch.setattr(constants, "ENDPOINT", address)
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
-        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setenv("HF_HOME", str(tmp_path / "hf"))
+        for variable in ("HF_HUB_OFFLINE", "HF_HUB_DISABLE_XET"):
+            monkeypatch.delenv(variable, raising=False)
+        for variable in ("http_proxy", "https_proxy", "all_proxy", "no_proxy"):
+            monkeypatch.delenv(variable, raising=False)
+            monkeypatch.delenv(variable.upper(), raising=False)
 
     return point
 
 
 @pytest.fixture
 def mirror(point_at):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        point_at(server.server_port)
+    with Mirror() as server:
+        point_at(server.address)
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
 def no_network(point_at):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        point_at(deaf.getsockname()[1])
+        point_at(f"http://127.0.0.1:{deaf.getsockname()[1]}")
         yield
 
 
@@ -79,25 +43,74 @@ def test_the_size_is_known_first_and_only_what_is_needed_is_downloaded(mirror):
     assert hub.download_megabytes("lab/small") == 3
     fractions = []
     folder = hub.fetch("lab/small", lambda fraction, stage: fractions.append(fraction))
-    assert {f.name for f in folder.iterdir()} == {"config.json", "vocab.txt", "model.safetensors"}
+    found = {f.relative_to(folder).as_posix() for f in folder.rglob("*") if f.is_file()}
+    wanted = {"config.json", "vocab.txt", "model.safetensors", "modules.json"}
+    assert found == {*wanted, "1_Pooling/config.json"}
     assert fractions == sorted(fractions)
     assert fractions[-1] == 1
     assert hub.download_megabytes("lab/small") == 0
 
+    (folder / "1_Pooling" / "config.json").unlink()  # As TopicLab 0.1 downloaded it.
+    assert hub.on_disk("lab/small") == folder
+    assert hub.on_disk("lab/small", modules=True) is None
     (folder / "model.safetensors").unlink()  # As an interrupted download leaves it.
     assert hub.on_disk("lab/small") is None
 
 
+def test_a_mirror_gets_no_saved_token_and_serves_the_weights_itself(mirror, monkeypatch, tmp_path):
+    (tmp_path / "hf").mkdir()
+    (tmp_path / "hf" / "token").write_text("hf_made_up_saved", "utf-8")
+    monkeypatch.setenv("HF_TOKEN", "hf_made_up_given")
+    hub.fetch("lab/small")
+    assert len(mirror.heard) > 10
+    assert [each for each in mirror.heard if "hf_made_up" in each] == []
+    assert [each for each in mirror.heard if "lab/small" not in each or "xet-token" in each] == []
+
+
+def test_a_chosen_mirror_is_reached_through_a_socks_proxy(no_network, monkeypatch):
+    with Mirror() as chosen, SocksProxy(chosen) as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"socks://127.0.0.1:{proxy.server_address[1]}")
+        assert hub.download_megabytes("lab/small", mirror=chosen.address) == 3
+        assert proxy.connections == len(chosen.heard) > 0
+
+
+def test_a_dropped_connection_goes_on_from_where_it_was(mirror):
+    mirror.fault = "drop"
+    folder = hub.fetch("lab/small")
+    assert (folder / "model.safetensors").read_bytes() == mirror.files["model.safetensors"]
+    assert sum("Range: bytes=" in each for each in mirror.heard) == 1
+
+
+@pytest.mark.parametrize("fault", ["hang in the listing", "hang in the weights"])
+def test_a_hub_that_hangs_is_given_up_and_nothing_unfinished_stays(
+    mirror, monkeypatch, tmp_path, fault
+):
+    mirror.fault = fault
+    if fault == "hang in the listing":
+        monkeypatch.setattr(hub, "PATIENCE", 0.2)
+    monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "1")
+    with pytest.raises(hub.EncoderUnavailable, match="timed out"):
+        hub.fetch("lab/small")
+    assert hub.on_disk("lab/small") is None
+    assert list(tmp_path.rglob("*.incomplete")) == []
+
+
 def test_a_misspelt_name_is_not_blamed_on_the_network(mirror):
-    with pytest.raises(TopicLabError, match="no model named lab/smal "):
+    with pytest.raises(hub.EncoderUnavailable, match="no model named lab/smal "):
         hub.fetch("lab/smal")
 
 
 def test_without_a_network_the_ways_out_are_given(no_network):
     name = hub.DEFAULT_ENCODERS["zh"]
     assert hub.download_megabytes(name) == 412
-    with pytest.raises(TopicLabError, match=r"HF_ENDPOINT.*folder"):
+    with pytest.raises(hub.EncoderUnavailable, match=r"refused.*mirror's address.*folder"):
         hub.fetch(name)
+
+
+def test_a_folder_without_its_pooling_says_so(tmp_path):
+    (sentence_model(tmp_path) / "1_Pooling" / "config.json").unlink()
+    with pytest.raises(TopicLabError, match="lacks its subfolder 1_Pooling"):
+        hub.fetch(str(tmp_path), modules=True)
 
 
 @pytest.mark.parametrize(

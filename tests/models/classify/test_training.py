@@ -4,7 +4,7 @@ import torch
 from scipy.special import softmax
 
 from topiclab.models.classify import neural as network
-from topiclab.models.classify.neural import Reader, best_device, run, workers
+from topiclab.models.classify.neural import Reader, run, workers
 from topiclab.models.classify.scores import figures
 from topiclab.models.classify.training import (
     PATIENCE,
@@ -14,6 +14,7 @@ from topiclab.models.classify.training import (
     default_epochs,
     train_network,
 )
+from topiclab.models.devices import best_device
 
 VECTORS = np.random.default_rng(0).normal(size=(30, 12)).astype(np.float32)
 VECTORS[0] = 0

@@ -1,6 +1,5 @@
 """What encoding will cost, worked out without loading the encoder."""
 
-import json
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from topiclab.models.bert import hub
+from topiclab.models.bert import files, hub
 from topiclab.models.bert.encoder import MAX_TOKENS
 from topiclab.models.bert.settings import BertSettings
 
@@ -44,35 +43,30 @@ def takes_fast_way(settings: BertSettings, name: str, texts: Sequence[str]) -> b
         return False
     if settings.encode == "sample":
         return True
-    return len(texts) > LARGE_TEXTS and operations(name, texts) > LARGE_OPERATIONS
+    return len(texts) > LARGE_TEXTS and operations(settings, name, texts) > LARGE_OPERATIONS
 
 
-def operations(name: str, texts: Sequence[str]) -> float:
-    """Floating-point operations: two for each token and each of a layer's 12 x width^2 weights."""
-    layers, width = _shape(name)
-    return 24.0 * layers * width**2 * sum(map(_tokens, texts))
+def operations(settings: BertSettings, name: str, texts: Sequence[str]) -> float:
+    """Floating-point operations: two for each token and each of a layer's 12 x width^2 weights.
+
+    A model that does not say, or is not here yet, is taken for BERT-base.
+    """
+    folder, limit = hub.on_disk(name), MAX_TOKENS
+    layers, width = (folder and files.shape(folder)) or _SHAPES.get(name, _BASE)
+    if folder and hub.follows_modules(name, settings) and files.has_modules(folder):
+        limit = files.stated_length(folder) or limit
+    return 24.0 * layers * width**2 * sum(min(limit, _tokens(text)) for text in texts)
 
 
-def encoding_seconds(name: str, texts: Sequence[str]) -> float:
+def encoding_seconds(settings: BertSettings, name: str, texts: Sequence[str]) -> float:
     """An estimate for this machine's processor."""
-    return operations(name, texts) / (EFFICIENCY * _operations_a_second())
+    return operations(settings, name, texts) / (EFFICIENCY * _operations_a_second())
 
 
 def _tokens(text: str) -> int:
     """A Chinese character is a token, and so are about four Latin ones."""
     latin = len(text.encode("ascii", "ignore"))
-    return min(MAX_TOKENS, 2 + len(text) - latin + latin // 4)
-
-
-def _shape(name: str) -> tuple[int, int]:
-    """The layers and their width; those of BERT-base for a model that does not say."""
-    if folder := hub.on_disk(name):
-        try:
-            config = json.loads((folder / "config.json").read_bytes())
-            return int(config["num_hidden_layers"]), int(config["hidden_size"])
-        except (ValueError, KeyError, TypeError):
-            pass
-    return _SHAPES.get(name, _BASE)
+    return 2 + len(text) - latin + latin // 4
 
 
 @cache

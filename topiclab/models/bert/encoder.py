@@ -1,7 +1,11 @@
-"""Texts -> vectors, by a pretrained transformer."""
+"""Texts -> vectors, by a pretrained transformer. No code from a model's folder is ever run."""
 
+import logging
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -9,127 +13,188 @@ import numpy as np
 
 from topiclab.arrays import Floats, Ints
 from topiclab.errors import TopicLabError
+from topiclab.models.bert.hub import EncoderUnavailable
+from topiclab.models.devices import best_device
 from topiclab.models.threads import cores
+from topiclab.translations import t
 
 Pooling: TypeAlias = Literal["mean", "cls"]
 
 MAX_TOKENS = 200
+"""How much of a text is read, unless the model has a length of its own."""
 BATCH_TOKENS = {"cpu": 1024, "cuda": 8192, "mps": 4096}
 
+_GUESSES_WORDS = re.compile(
+    r"^cls\.|lm_head|lm_predictions|predictions\.|^vocab_|^(decoder|head)\."
+)
+_LOCAL = {"local_files_only": True, "trust_remote_code": False}
 
-def best_device() -> str:
-    import torch
+log = logging.getLogger("topiclab")
 
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"
+
+def has_torch() -> bool:
+    return find_spec("torch") is not None
+
+
+def without_torch(reason: object) -> EncoderUnavailable:
+    return EncoderUnavailable(
+        "An encoder needs PyTorch, which is not installed or cannot start on this computer "
+        "({reason}). Install it with: pip install torch",
+        reason=_first_line(reason),
+    )
 
 
 class Encoder:
-    """A model in a folder. No code from that folder is ever run.
+    """A transformer in a folder, with a pooling that is chosen here.
 
     "cls" pooling takes the last layer's first token. "mean" pooling averages the tokens of the
     last layer or, for a masked language model, of the one before, since the last is given over to
     guessing words.
+
+    format_1: a model counts as masked if its config says so, even without the weights that guess.
     """
 
-    def __init__(self, folder: Path, pooling: Pooling = "mean") -> None:
-        self._folder, self._pooling = folder, pooling
+    def __init__(
+        self,
+        folder: Path,
+        pooling: Pooling = "mean",
+        prefix: str | None = None,
+        format_1: bool = False,
+    ) -> None:
+        try:
+            import torch  # noqa: F401
+        except (ImportError, OSError) as error:
+            raise without_torch(error) from error
+        self._folder, self._pooling, self._format_1 = folder, pooling, format_1
+        self._prefix = prefix
+        self.gpu_failed = False
 
     def token_ids(self, texts: Sequence[str]) -> list[Ints]:
-        tokenizer = self._tokenizer
-        # bert-base-chinese has no capitals in its vocabulary, yet its tokenizer keeps them.
-        lower = tokenizer.unk_token is not None and tokenizer.unk_token in tokenizer.tokenize("THE")
-        limit = min(MAX_TOKENS, tokenizer.model_max_length, self._positions)
         ids: list[Ints] = []
         for first in range(0, len(texts), 4096):
-            part = [text[: 20 * limit] for text in texts[first : first + 4096]]
-            part = [text.lower() for text in part] if lower else part
-            found = tokenizer(part, truncation=True, max_length=limit)["input_ids"]
+            part = self._prepared(texts[first : first + 4096])
+            found = self._tokenizer(part, truncation=True, max_length=self._limit)["input_ids"]
             ids.extend(np.array(each or [0], np.int32) for each in found)
         return ids
 
     def unknown_share(self, texts: Sequence[str]) -> float:
         """The share of tokens that are not in the vocabulary: high for the wrong language."""
         ids = np.concatenate(self.token_ids(texts))
-        own = len(ids) - len(texts) * self._tokenizer.num_special_tokens_to_add()
+        own = len(ids) - len(texts) * len(self.token_ids([""])[0])
         return float(np.sum(ids == self._tokenizer.unk_token_id) / max(own, 1))
 
     def token_table(self) -> Floats:
         """(vocabulary x width) each token's vector before any context."""
-        return np.asarray(self._model.get_input_embeddings().weight.detach().cpu().numpy())
+        return np.asarray(self._transformer.get_input_embeddings().weight.detach().cpu().numpy())
 
     def batches(self, texts: Sequence[str]) -> Iterator[tuple[Ints, Floats, float]]:
         """Positions in `texts`, their unit vectors in float16, and the share of the work done.
 
         A batch holds texts of exactly one length, so nothing is spent on padding.
         """
-        import torch
-
-        ids, model = self.token_ids(texts), self._model
+        ids = self.token_ids(texts)
         lengths, done = np.array([len(each) for each in ids]), 0
         for length in np.unique(lengths):
             same = np.flatnonzero(lengths == length)
-            size = max(1, BATCH_TOKENS[model.device.type] // length)
+            size = max(1, BATCH_TOKENS[self._device] // length)
             for first in range(0, len(same), size):
                 positions = same[first : first + size]
-                batch = torch.from_numpy(np.stack([ids[i] for i in positions])).long()
-                done += batch.numel()
-                yield positions, self._pooled(batch.to(model.device)), done / lengths.sum()
+                vectors = self._pooled([(texts[i], ids[i]) for i in positions])
+                done += len(positions) * length
+                yield positions, vectors, done / lengths.sum()
 
-    def _pooled(self, batch: Any) -> Floats:
+    def _pooled(self, batch: list[tuple[str, Ints]]) -> Floats:
         import torch
 
-        with torch.inference_mode():
-            try:
-                states = self._model(input_ids=batch, attention_mask=torch.ones_like(batch))[0]
-            except (TypeError, ValueError, IndexError, RuntimeError) as error:
+        model = self._model
+        try:
+            with torch.inference_mode():
+                pooled = self._run(self._placed(model), batch)
+                vectors = torch.nn.functional.normalize(pooled).cpu().numpy()
+            if not np.isfinite(vectors).all():
+                raise ValueError("its vectors are not finite")
+        except (TypeError, ValueError, LookupError, RuntimeError, AssertionError) as error:
+            if self._device == "cpu":
                 raise self._unusable(error) from error
-            pooled = states[:, 0] if self._pooling == "cls" else states.mean(dim=1)
-            if not pooled.isfinite().all():
-                raise self._unusable("its vectors are not finite")
-            return np.asarray(torch.nn.functional.normalize(pooled).cpu().numpy(), np.float16)
+            log.warning(t("The GPU failed ({reason}). Using the CPU.", reason=_first_line(error)))
+            self._device, self.gpu_failed = "cpu", True
+            del self._model  # A GPU that has failed may not hand the weights back.
+            return self._pooled(batch)
+        return np.asarray(vectors, np.float16)
 
-    @property
-    def _positions(self) -> int:
-        # RoBERTa keeps two positions for itself.
-        return getattr(self._config, "max_position_embeddings", MAX_TOKENS + 2) - 2
+    def _placed(self, model: Any) -> Any:
+        return model if model.device.type == self._device else model.to(self._device)
+
+    def _run(self, model: Any, batch: list[tuple[str, Ints]]) -> Any:
+        import torch
+
+        ids = torch.from_numpy(np.stack([each for _, each in batch])).long().to(model.device)
+        states = model(input_ids=ids, attention_mask=torch.ones_like(ids))[0]
+        return states[:, 0] if self._pooling == "cls" else states.mean(dim=1)
+
+    def _prepared(self, texts: Sequence[str]) -> list[str]:
+        tokenizer = self._tokenizer
+        # bert-base-chinese has no capitals in its vocabulary, yet its tokenizer keeps them.
+        lower = tokenizer.unk_token is not None and tokenizer.unk_token in tokenizer.tokenize("THE")
+        cut = [(self._prefix or "") + text[: 20 * self._limit] for text in texts]
+        return [text.lower() for text in cut] if lower else cut
 
     @cached_property
-    def _config(self) -> Any:
-        config = self._load("AutoConfig")
-        masked = "".join(config.architectures or []).endswith(("MaskedLM", "PreTraining"))
-        if masked and self._pooling == "mean" and config.num_hidden_layers > 2:
-            config.num_hidden_layers -= 1
-        return config
+    def _device(self) -> str:
+        return best_device()
+
+    @cached_property
+    def _limit(self) -> int:
+        # RoBERTa keeps two positions for itself.
+        positions = getattr(self._load("AutoConfig"), "max_position_embeddings", MAX_TOKENS + 2) - 2
+        return min(MAX_TOKENS, self._tokenizer.model_max_length, positions)
 
     @cached_property
     def _tokenizer(self) -> Any:
         return self._load("AutoTokenizer")
 
+    @property
+    def _transformer(self) -> Any:
+        return self._model
+
     @cached_property
     def _model(self) -> Any:
+        config = self._load("AutoConfig")
+        masked = "".join(config.architectures or []).endswith(("MaskedLM", "PreTraining"))
+        skips = masked and self._pooling == "mean" and config.num_hidden_layers > 2
+        if skips:
+            config.num_hidden_layers -= 1
+        model, unused = self._whole(config=config)
+        # A model trained further on sentences may keep the name, though not the weights that guess.
+        if skips and not self._format_1 and not any(map(_GUESSES_WORDS.search, unused)):
+            model, _ = self._whole()
+        return (model.get_encoder() if config.is_encoder_decoder else model).eval()
+
+    def _whole(self, kind: str = "AutoModel", **options: Any) -> tuple[Any, list[str]]:
+        """The transformer, and the names of the stored weights that it has no use for."""
         import torch
 
         torch.set_num_threads(min(torch.get_num_threads(), cores()))
-        model, report = self._load(
-            "AutoModel", config=self._config, dtype=torch.float32, output_loading_info=True
-        )
+        model, report = self._load(kind, dtype=torch.float32, output_loading_info=True, **options)
         # transformers fills missing weights with random numbers.
         if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
             raise self._unusable(f"{missing[0]} is missing")
-        model = model.get_encoder() if self._config.is_encoder_decoder else model
-        return model.eval().to(best_device())
+        return model, list(report["unexpected_keys"])
 
     def _load(self, kind: str, **options: Any) -> Any:
+        import transformers
+
+        with self._loading():
+            return getattr(transformers, kind).from_pretrained(self._folder, **_LOCAL, **options)
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
         import transformers
 
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:
-            return getattr(transformers, kind).from_pretrained(
-                self._folder, local_files_only=True, trust_remote_code=False, **options
-            )
+            yield
         except MemoryError:
             raise
         except Exception as error:
@@ -141,5 +206,45 @@ class Encoder:
             "may need code of its own, which TopicLab never runs. Get it again, or choose a "
             "BERT-like model.",
             folder=str(self._folder),
-            reason=str(reason).strip().partition("\n")[0][:160],
+            reason=_first_line(reason),
         )
+
+
+class SentenceEncoder(Encoder):
+    """A model whose own files give its prompt, length, pooling and further layers."""
+
+    def _run(self, model: Any, batch: list[tuple[str, Ints]]) -> Any:
+        texts = [text[: 20 * self._limit] for text, _ in batch]
+        options = {"convert_to_tensor": True, "show_progress_bar": False}
+        return model.encode(texts, prompt=self._prefix, batch_size=len(texts), **options)
+
+    def _prepared(self, texts: Sequence[str]) -> list[str]:
+        own = self._model.prompts.get(self._model.default_prompt_name) or ""
+        prefix = own if self._prefix is None else self._prefix
+        return [prefix + text[: 20 * self._limit] for text in texts]
+
+    @cached_property
+    def _limit(self) -> int:
+        return min(self._model.max_seq_length or MAX_TOKENS, 2**16)
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        return self._model.tokenizer
+
+    @property
+    def _transformer(self) -> Any:
+        return self._model.transformers_model
+
+    @cached_property
+    def _model(self) -> Any:
+        from sentence_transformers import SentenceTransformer
+
+        with self._loading():
+            options: dict[str, Any] = {"model_kwargs": {"dtype": "float32"}, **_LOCAL}
+            model = SentenceTransformer(str(self._folder), device="cpu", token=False, **options)
+        self._whole(type(model.transformers_model).__name__)  # Only this notices missing weights.
+        return model.eval()
+
+
+def _first_line(reason: object) -> str:
+    return str(reason).strip().partition("\n")[0][:160]

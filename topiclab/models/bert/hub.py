@@ -1,14 +1,17 @@
 """Where an encoder's files are: a folder, the Hugging Face cache, or still to be downloaded."""
 
-import io
 import json
 import os
 import re
-from dataclasses import dataclass
+import subprocess
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from topiclab.errors import TopicLabError
+from topiclab.models.bert import files
+from topiclab.models.bert.settings import BertSettings
 from topiclab.progress import Progress, silent
 from topiclab.translations import translatable
 
@@ -19,21 +22,14 @@ DEFAULT_ENCODERS = {
 _MEGABYTES = {DEFAULT_ENCODERS["zh"]: 412, DEFAULT_ENCODERS["en"]: 92}
 """Known here so that opening a page asks nothing of the network."""
 
-_WEIGHTS = (r"model(-\d+-of-\d+)?\.safetensors", r"pytorch_model(-\d+-of-\d+)?\.bin")
-_SMALL = re.compile(r"[^/]+\.(json|txt|model)")
-_VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model")
+PATIENCE = 10.0
+"""Seconds for which the hub's first answer is awaited."""
+
 _HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
 
 
-@dataclass(frozen=True)
-class Download:
-    """files: name -> bytes, with the weights last, so that their presence means completeness."""
-
-    files: dict[str, int]
-
-    @property
-    def size(self) -> int:
-        return sum(self.files.values())
+class EncoderUnavailable(TopicLabError):
+    """The encoder could not be downloaded, or PyTorch is not there to run it."""
 
 
 def encoder_name(given: str | None, language: str) -> str:
@@ -48,25 +44,33 @@ def encoder_name(given: str | None, language: str) -> str:
     return os.path.realpath(folder) if _is_folder(folder) else name
 
 
-def stamp(name: str) -> list[tuple[str, int, int]]:
+def is_hub_name(name: str) -> bool:
+    return bool(_HUB_NAME.fullmatch(name)) and not re.search(r"--|\.\.|[.-](/|$)", name)
+
+
+def follows_modules(name: str, settings: BertSettings) -> bool:
+    """Whether a text's vector is made as the model's `modules.json` says, if it has one.
+
+    The defaults' files ask for no more than the plain mean, and the published recipe takes [CLS].
+    """
+    plain = settings.format_1 or settings.recipe == "published"
+    return not plain and name not in DEFAULT_ENCODERS.values()
+
+
+def fingerprint(name: str) -> str:
     """What tells that the model in a folder has been replaced. Empty for a Hugging Face name."""
-    if not _is_folder(name):
-        return []
-    weights = _weights([file.name for file in Path(name).iterdir()])
-    return [(w, (s := Path(name, w).stat()).st_size, s.st_mtime_ns) for w in weights]
+    return files.fingerprint(Path(name)) if _is_folder(name) else ""
 
 
-def on_disk(name: str) -> Path | None:
-    """The folder that holds the whole encoder, or None if it must be downloaded."""
+def on_disk(name: str, modules: bool = False) -> Path | None:
+    """The folder that holds the whole encoder, or None if it must be downloaded.
+
+    modules: the pooling and dense layers must be there too.
+    """
     if _is_folder(name):
-        if not _complete(Path(name)):
-            raise TopicLabError(
-                "The folder {folder} does not hold a whole model. It needs config.json, the "
-                "weights (model.safetensors) and the vocabulary (tokenizer.json or vocab.txt).",
-                folder=name,
-            )
+        _check_whole(Path(name), modules)
         return Path(name)
-    if not _HUB_NAME.fullmatch(name) or re.search(r"--|\.\.|[.-](/|$)", name):
+    if not is_hub_name(name):
         raise TopicLabError(
             "The encoder {name} is neither a folder on this computer nor a Hugging Face name such "
             "as google-bert/bert-base-chinese. Check its spelling.",
@@ -75,44 +79,34 @@ def on_disk(name: str) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
     config = try_to_load_from_cache(name, "config.json")
-    if isinstance(config, str) and _complete(Path(config).parent):
-        return Path(config).parent
-    return None
+    if not isinstance(config, str) or not files.has_transformer(folder := Path(config).parent):
+        return None
+    return None if modules and files.missing_module(folder) else folder
 
 
-def download_megabytes(name: str) -> int:
+def download_megabytes(name: str, modules: bool = False, mirror: str | None = None) -> int:
     """How much must be downloaded before the encoder can run: 0 if it is on this computer."""
-    if on_disk(name):
+    if on_disk(name, modules):
         return 0
-    return _MEGABYTES.get(name) or max(1, round(_plan(name).size / 1e6))
+    if name in _MEGABYTES:
+        return _MEGABYTES[name]
+    [listed] = _ask("size", name, mirror)
+    return max(1, round(listed["size"] / 1e6))
 
 
-def fetch(name: str, progress: Progress = silent) -> Path:
-    """The encoder's folder, after downloading it if need be. Only its name leaves the machine."""
-    if folder := on_disk(name):
+def fetch(
+    name: str, progress: Progress = silent, modules: bool = False, mirror: str | None = None
+) -> Path:
+    """The encoder's folder, after downloading it if need be. No token or text is sent."""
+    if folder := on_disk(name, modules):
         return folder
-    from huggingface_hub import hf_hub_download
-    from tqdm import tqdm
-
-    download, done = _plan(name), 0
-    stage = translatable("Downloading the encoder")
-
-    class Bar(tqdm):
-        def __init__(self, **options: Any) -> None:
-            super().__init__(total=options.get("total"), file=io.StringIO())
-            self.n = options.get("initial", 0)
-
-        def update(self, n: float | None = 1) -> None:
-            self.n += n or 0
-            progress(min(1, (done + self.n) / download.size), stage)
-
-    for file, size in download.files.items():
-        try:
-            hf_hub_download(name, file, tqdm_class=Bar)
-        except _network_errors() as error:
-            raise _explained(name, error) from None
-        done += size
-    if folder := on_disk(name):
+    stage, size = translatable("Downloading the encoder"), 1
+    progress(0, stage)
+    for report in _ask("get", name, mirror):
+        size = report.get("size", size)
+        progress(min(1, report.get("received", 0) / size), stage)
+    if folder := on_disk(name, modules):
+        progress(1, stage)
         return folder
     raise _not_an_encoder(name)
 
@@ -121,64 +115,94 @@ def _is_folder(name: str) -> bool:
     return os.path.isdir(name)  # noqa: PTH112  Path's raises for a name that is too long.
 
 
-def _plan(name: str) -> Download:
-    from huggingface_hub import HfApi
-
-    try:
-        HfApi().model_info(name, timeout=10)  # The listing has no time limit of its own.
-        entries = HfApi().list_repo_tree(name, recursive=True)
-        sizes = {entry.path: entry.size for entry in entries if hasattr(entry, "size")}
-    except _network_errors() as error:
-        raise _explained(name, error) from None
-    weights = _weights(list(sizes))
-    if not weights or "config.json" not in sizes:
-        raise _not_an_encoder(name)
-    small = [file for file in sizes if _SMALL.fullmatch(file)]
-    return Download({file: sizes[file] for file in small + weights})
-
-
-def _weights(files: list[str]) -> list[str]:
-    """The safetensors files or, without them, PyTorch's, of which only tensors are ever read."""
-    for pattern in _WEIGHTS:
-        if found := sorted(file for file in files if re.fullmatch(pattern, file)):
-            return found
-    return []
+def _check_whole(folder: Path, modules: bool) -> None:
+    if not files.has_transformer(folder):
+        raise TopicLabError(
+            "The folder {folder} does not hold a whole model. It needs config.json, the "
+            "weights (model.safetensors) and the vocabulary (tokenizer.json or vocab.txt).",
+            folder=str(folder),
+        )
+    if modules and (missing := files.missing_module(folder)):
+        raise TopicLabError(
+            "The model in {folder} lacks its subfolder {missing}, which says how a text's vector "
+            "is made. Copy that too, with its files.",
+            folder=str(folder),
+            missing=missing,
+        )
 
 
-def _complete(folder: Path) -> bool:
-    weights = _weights([file.name for file in folder.iterdir()])
-    shards = re.search(r"-of-(\d+)", weights[0]) if weights else None
-    return (
-        len(weights) == (int(shards[1]) if shards else 1)
-        and (folder / "config.json").is_file()
-        and any(any(folder.glob(pattern)) for pattern in _VOCABULARIES)
-    )
-
-
-def _network_errors() -> tuple[type[Exception], ...]:
-    from huggingface_hub.utils import httpx
-
-    return (OSError, RuntimeError, httpx.HTTPError, httpx.InvalidURL, json.JSONDecodeError)
-
-
-def _explained(name: str, error: Exception) -> TopicLabError:
+def _ask(action: str, name: str, mirror: str | None) -> Iterator[dict[str, Any]]:
+    """The reports of `topiclab.models.bert.download`."""
     from huggingface_hub import constants
 
-    if getattr(getattr(error, "response", None), "status_code", None) in (401, 403, 404):
-        return TopicLabError(
+    hub = mirror or constants.ENDPOINT
+    module = "topiclab.models.bert.download"
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", module, action, name, str(PATIENCE)],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=_environment(hub, constants.HF_HUB_CACHE),
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    ) as process:
+        try:
+            for report in map(json.loads, process.stdout or ()):
+                if "failed" in report:
+                    raise _unavailable(name, hub, report["failed"], report["status"])
+                if report.get("size") == 0:
+                    raise _not_an_encoder(name)
+                yield report
+            if process.wait():
+                raise _unavailable(name, hub, f"exit status {process.returncode}", None)
+        finally:
+            process.kill()
+
+
+def _environment(hub: str, cache: str) -> dict[str, str]:
+    paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH", "")]
+    # Proxy programs write socks:// for what the library knows as socks5://.
+    proxies = {
+        variable: re.sub("^socks://", "socks5://", address)
+        for variable, address in os.environ.items()
+        if variable.lower().endswith("_proxy")
+    }
+    return {
+        **os.environ,
+        **proxies,
+        "PYTHONPATH": os.pathsep.join(filter(None, paths)),
+        "HF_ENDPOINT": hub,
+        "HF_HUB_CACHE": cache,
+        "HF_HUB_DISABLE_XET": "1",  # Xet's servers are not behind a mirror.
+        "HF_HUB_DISABLE_TELEMETRY": "1",
+        "HF_HUB_DISABLE_IMPLICIT_TOKEN": "1",
+    }
+
+
+def _unavailable(name: str, hub: str, reason: str, status: int | None) -> EncoderUnavailable:
+    if status in (401, 403, 404):
+        return EncoderUnavailable(
             "{hub} has no model named {name} that you may download, and no folder has that name. "
             "Check its spelling, or give the folder that holds the model.",
-            hub=constants.ENDPOINT,
+            hub=hub,
             name=name,
         )
-    return TopicLabError(
+    if hub != "https://huggingface.co":
+        return EncoderUnavailable(
+            "The encoder {name} is not on this computer, and downloading it from the mirror {hub} "
+            "failed ({reason}). Check the connection and the mirror's address, and try again; or "
+            "copy the model's files into a folder and give that folder as the encoder.",
+            name=name,
+            hub=hub,
+            reason=reason,
+        )
+    return EncoderUnavailable(
         "The encoder {name} is not on this computer, and downloading it from {hub} failed "
-        "({reason}). Connect to the internet and try again; or set the environment variable "
-        "HF_ENDPOINT to a mirror (in mainland China, https://hf-mirror.com) and restart TopicLab; "
-        "or copy the model's files into a folder and give that folder as the encoder.",
+        "({reason}). Connect to the internet and try again; or name a mirror (in mainland China, "
+        "https://hf-mirror.com) on the page or in the environment variable HF_ENDPOINT; or copy "
+        "the model's files into a folder and give that folder as the encoder.",
         name=name,
-        hub=constants.ENDPOINT,
-        reason=str(error).partition("\n")[0][:100] or type(error).__name__,
+        hub=hub,
+        reason=reason,
     )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from topiclab.arrays import Floats, Ints
 from topiclab.errors import TopicLabError
 from topiclab.models.bert.cost import takes_fast_way
-from topiclab.models.bert.encoder import Encoder
+from topiclab.models.bert.encoder import Encoder, SentenceEncoder
 from topiclab.models.bert.settings import BertSettings
 from topiclab.models.bert.shortcut import predicted_vectors
 from topiclab.progress import Progress, silent
@@ -22,6 +22,7 @@ class Encoding(Protocol):
     """An encoder behind whatever cache the caller keeps."""
 
     name: str
+    fingerprint: str
 
     @property
     def model(self) -> Encoder: ...
@@ -35,6 +36,8 @@ class Provenance:
 
     unknown: the share of tokens outside the encoder's vocabulary.
     probe: the vector of a fixed sentence, by which the same encoder is recognised later.
+    fingerprint: a hash of the encoder's files, if they are in a folder of the user's.
+    own_pooling: the vectors were made as the model's files say, not by the recipe's pooling.
     """
 
     encoder: str
@@ -42,6 +45,8 @@ class Provenance:
     encoded: int
     unknown: float
     probe: Floats
+    fingerprint: str = ""
+    own_pooling: bool = False
 
     @property
     def fast(self) -> bool:
@@ -63,11 +68,16 @@ class TextVectors:
         return self.values[self.index[rows]]
 
 
-def distinct_texts(texts: Sequence[str]) -> tuple[list[str], Ints]:
-    """The different non-empty texts, and each text's place among them or -1."""
-    places: dict[str, int] = {}
-    index = [places.setdefault(text, len(places)) if text else -1 for text in texts]
-    return list(places), np.array(index, np.int32)
+def distinct_texts(texts: Sequence[str], as_given: bool = False) -> tuple[list[str], Ints]:
+    """The different non-empty texts, and each text's place among them or -1.
+
+    They are sorted, so that neither a batch nor the fast way's sample depends on the rows' order.
+    """
+    distinct = list(dict.fromkeys(filter(None, texts)))
+    if not as_given:
+        distinct.sort()
+    places = {text: place for place, text in enumerate(distinct)}
+    return distinct, np.array([places.get(text, -1) for text in texts], np.int32)
 
 
 def text_vectors(
@@ -76,11 +86,12 @@ def text_vectors(
     settings: BertSettings = BertSettings(),
     progress: Progress = silent,
 ) -> TextVectors:
-    distinct, index = distinct_texts(texts)
+    distinct, index = distinct_texts(texts, as_given=settings.format_1)
     if not distinct:
         raise TopicLabError("No text is left to encode. Check that the right column is the text.")
+    model = encoding.model  # First: the choice of way reads the downloaded files.
     fast = takes_fast_way(settings, encoding.name, distinct)
-    model, encoded, done = encoding.model, settings.sample if fast else len(distinct), 0
+    encoded, done = settings.sample if fast else len(distinct), 0
 
     def encode_some(chosen: Ints) -> Floats:
         nonlocal done
@@ -100,7 +111,13 @@ def text_vectors(
         values = encoding.encode(distinct, progress)
     unknown = model.unknown_share(distinct[:: max(1, len(distinct) // 500)])
     provenance = Provenance(
-        encoding.name, len(distinct), encoded, unknown, encoding.encode([PROBE])[0]
+        encoding.name,
+        len(distinct),
+        encoded,
+        unknown,
+        encoding.encode([PROBE])[0],
+        encoding.fingerprint,
+        isinstance(model, SentenceEncoder),
     )
     return TextVectors(values, index, provenance)
 
@@ -108,8 +125,12 @@ def text_vectors(
 def check_same_encoder(encoding: Encoding, provenance: Provenance) -> None:
     now, then = encoding.encode([PROBE])[0], provenance.probe
     if now.shape != then.shape or np.linalg.norm(now - then.astype(np.float32)) > 0.02:
-        raise TopicLabError(
-            "The encoder {name} is no longer the one that these topics were fitted with. Put the "
-            "earlier model back, or fit the topics again in a new project.",
-            name=provenance.encoder,
-        )
+        raise replaced(provenance)
+
+
+def replaced(provenance: Provenance) -> TopicLabError:
+    return TopicLabError(
+        "The encoder {name} is no longer the one that these topics were fitted with. Put the "
+        "earlier model back, or fit the topics again.",
+        name=provenance.encoder,
+    )

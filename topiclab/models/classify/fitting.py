@@ -28,6 +28,7 @@ from topiclab.models.classify.settings import ClassifySettings
 from topiclab.models.classify.split import Split, split_examples
 from topiclab.models.classify.texts import Texts
 from topiclab.models.classify.vectors import vocabulary, word_vectors
+from topiclab.models.devices import best_device
 from topiclab.models.threads import cores, single_threaded
 from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
@@ -193,7 +194,7 @@ class _Contest:
         self, name: str, kind: str, padding: str, stage: str, padder: Padder, vectors: Floats
     ) -> Network:
         self._report(0, stage)
-        from topiclab.models.classify.neural import best_device, run
+        from topiclab.models.classify.neural import run
         from topiclab.models.classify.training import Examples, Recipe, train_network
 
         settings, split = self.settings, self.split

@@ -52,12 +52,6 @@ class Reader(nn.Module):
         return self.output(ends), vectors.new_zeros(vectors.shape[:2])
 
 
-def best_device() -> str:
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"
-
-
 @contextmanager
 def workers(device: str) -> Iterator[ThreadPoolExecutor]:
     """Threads for the shards of a batch. A GPU is fed by one."""

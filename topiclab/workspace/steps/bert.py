@@ -49,7 +49,7 @@ def shares_of_new(
     theta = np.full((len(texts), k), 1 / k, np.float32)
     if len(rows := np.flatnonzero([bool(text) for text in texts])):
         name = allowed_encoder(model.provenance.encoder, "en")
-        encoder = CachedEncoder(name, model.settings.pooling, None, progress)
+        encoder = CachedEncoder(name, model.settings, None, progress)
         check_same_encoder(encoder, model.provenance)
         vectors = text_vectors(texts, encoder, model.settings, progress)
         theta[rows] = model.rule.shares(vectors.at(rows), counts[rows])

@@ -1,9 +1,14 @@
 """The texts' vectors. Keys never touch the encoder: a project may name any path."""
 
+import re
+
+from topiclab.models.bert import hub
+from topiclab.models.bert.encoder import has_torch
 from topiclab.models.bert.vectors import (
     Provenance,
     TextVectors,
     distinct_texts,
+    replaced,
     text_vectors,
 )
 from topiclab.progress import Progress, silent
@@ -11,19 +16,25 @@ from topiclab.report.bert.sentences import cautions
 from topiclab.text.words import selection
 from topiclab.text.words.cleaning import clean
 from topiclab.translations import t, translatable
+from topiclab.workspace.classroom import is_shared
 from topiclab.workspace.encoded import CachedEncoder, allowed_encoder, log
-from topiclab.workspace.home import home
+from topiclab.workspace.home import kept_vectors, remove_unasked_vectors
 from topiclab.workspace.steps.text import CORPUS, TOKENS
 from topiclab.workspace.study import Step, Study, digest
 
+_ON_THIS_COMPUTER = re.compile(r"[A-Za-z]:[\\/]|/(?![/\\?])")
+"""Looking at any other path may make Windows sign in to the host that it names."""
+
 
 def encoder_of(study: Study, progress: Progress = silent) -> CachedEncoder:
-    """A project holds its own vectors. Without one, they go to the user's data folder."""
+    """A project holds its own vectors. Without one, they are kept only if the user asks."""
     settings = study.settings.bert
     name = allowed_encoder(settings.encoder, study.get(TOKENS, progress).language)
-    files = digest([upload.digest for upload in study.uploads])
-    folder = study.folder / "encoded" if study.folder else home() / "encoded" / files
-    return CachedEncoder(name, settings.pooling, folder, progress)
+    if study.folder:
+        return CachedEncoder(name, settings, study.folder / "encoded", progress)
+    remove_unasked_vectors()
+    kept, files = kept_vectors(), digest([upload.digest for upload in study.uploads])
+    return CachedEncoder(name, settings, kept / files if kept else None, progress)
 
 
 def texts_of(study: Study) -> list[str]:
@@ -37,17 +48,55 @@ def texts_of(study: Study) -> list[str]:
 
 def is_encoded(study: Study) -> bool:
     """Whether the slow part is done. Does not load the vectors."""
-    return study.recall("provenance", study.key(VECTORS), Provenance) is not None
+    return _provenance(study) is not None
+
+
+def needs_download(study: Study) -> bool:
+    """Whether making the vectors would begin with a download. Asks nothing of the network."""
+    settings = study.settings.bert
+    given = (settings.encoder or "").strip().strip("\"'“”")
+    from_hub = not given or given.startswith(("http://", "https://")) or hub.is_hub_name(given)
+    if not from_hub or not has_torch() or is_encoded(study):
+        return False
+    name = allowed_encoder(settings.encoder, study.get(TOKENS).language)
+    return hub.is_hub_name(name) and not hub.on_disk(name, hub.follows_modules(name, settings))
+
+
+def encoder_changed(study: Study) -> bool:
+    """Whether the encoder's folder holds another model than the one that made the vectors."""
+    made = _provenance(study)
+    if made is None or not made.fingerprint or is_shared():
+        return False
+    if not _ON_THIS_COMPUTER.match(made.encoder):
+        return False
+    return hub.fingerprint(made.encoder) not in ("", made.fingerprint)
+
+
+def with_present_encoder(study: Study) -> Study:
+    """The study to fit. If its encoder has changed, it shares no result with the earlier one."""
+    while encoder_changed(study):
+        study = study.replace(bert={"edition": study.settings.bert.edition + 1})
+    return study
+
+
+def _provenance(study: Study) -> Provenance | None:
+    return study.recall("provenance", study.key(VECTORS), Provenance)
 
 
 def _vector_inputs(study: Study) -> object:
     bert, only = study.settings.bert, study.settings.filter
     selected = (only.only, only.date_from, only.date_to)
-    return study.key(TOKENS), selected, bert.encoder, bert.pooling, bert.encode, bert.sample
+    inputs = study.key(TOKENS), selected, bert.encoder, bert.pooling, bert.encode, bert.sample
+    newer = {k: v for k, v in bert.keyed().items() if k in ("prefix", "edition", "format_1")}
+    return (*inputs, newer) if newer else inputs
 
 
 def _vectors(study: Study, progress: Progress) -> TextVectors:
     encoder, texts = encoder_of(study, progress), texts_of(study)
+    earlier = _provenance(study)
+    if earlier and earlier.fingerprint and encoder.fingerprint not in ("", earlier.fingerprint):
+        raise replaced(earlier)
+    encoder.fetch()
     todo = encoder.plan(distinct_texts(texts)[0], study.settings.bert)
     if (minutes := round(todo.seconds / 60)) > 1:
         estimate = translatable("Encoding {n:,} texts: about {minutes} minutes without a GPU.")
