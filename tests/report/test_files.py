@@ -17,6 +17,14 @@ def test_no_cell_or_header_can_run_as_a_formula():
     assert set(back["n"]) == {-1.5}
 
 
+def test_signs_and_numbers_come_back_as_they_are():
+    labels = ["+", "-", "++", "--", "+/-", "－", "=", "+1", "-.5", "-5%", "-1e-3"]
+    formulas = ["+-A1", "--cmd", "-1+1", "=+", "-\n=1", "+e1"]
+    data = csv_bytes(pd.DataFrame({"label": labels + formulas}))
+    back = pd.read_csv(io.BytesIO(data))["label"].tolist()
+    assert back == labels + ["'" + cell for cell in formulas]
+
+
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     (path := tmp_path / "kept").write_text("old")
     with pytest.raises(OSError, match="full"), replacing(path) as file:
