@@ -1,7 +1,7 @@
 import streamlit as st
 
 from topiclab.translations import t
-from topiclab.ui import home, transfer
+from topiclab.ui import home
 
 st.title("TopicLab")
 st.write(
@@ -20,7 +20,7 @@ with own:
     with paste:
         home.paste()
     with imported:
-        transfer.import_widget()
+        home.importing()
 with sample:
     st.subheader(t("Or try a sample"))
     home.samples()

@@ -1,53 +1,65 @@
+"""What are the topics, by LDA or by BERT-LDA?"""
+
 import streamlit as st
 
-from topiclab.report.topics.figures import similarity_figure, size_figure
 from topiclab.report.topics.sentences import describe_topics
 from topiclab.translations import t
 from topiclab.ui import session
-from topiclab.ui.charts import chart
+from topiclab.ui.bert import results as bert
+from topiclab.ui.bert import settings as bert_settings
 from topiclab.ui.text import plain
-from topiclab.ui.topics import documents as topic_documents
-from topiclab.ui.topics import editing as topic_editing
-from topiclab.ui.topics import view as topic_view
+from topiclab.ui.topics import choosing, documents, editing, view
 from topiclab.ui.topics.current import current_model
+from topiclab.workspace.steps.methods import method
 
 st.title(t("Topics"))
-study, answer = session.study(), st.container()
-topic_editing.choose_k(study)
+answer = st.container()
+choosing.controls()
+# Before the model, since a wrong encoder has to be corrected while there is none.
+with st.container():
+    if choosing.encoder_in_play():
+        with st.expander(t("BERT-LDA settings")):
+            bert_settings.widgets(session.study())
+            bert_settings.explanation()
 study, named = current_model()
-answer.markdown(f"**{plain(describe_topics(named))}**")
-topic_editing.warn_of_no_structure(study)
-topic_editing.offer_earlier_names(study, named)
+answer.markdown(f"**{method(study).title} · {plain(describe_topics(named))}**")
+with st.container():
+    choosing.cautions(study)
+    bert.notices(study)
+    editing.offer_earlier_names(study, named)
 
-overview, one, documents, compared, new = st.tabs(
-    [t("Overview"), t("Read and name"), t("Documents"), t("Size and similarity"), t("New text")],
-    key="topics:tab",
-    on_change="rerun",
-)
-if overview.open:
-    with overview:
-        topic_view.topic_map(named)
-        topic_editing.topic_list(named)
-if one.open:
-    with one:
-        left, right = st.columns([2, 3], gap="medium")
-        with left:
-            topic = topic_view.choose_topic(named, "topics")
-            topic_editing.drop_words(named, topic_view.topic_words(named, topic, "topics"))
-        with right:
-            topic_editing.edit_topic(named, topic)
-            topic_view.typical(study, named, topic)
-if documents.open:
-    with documents:
-        topic_documents.browser(study, named)
-if compared.open:
-    with compared:
-        chart(size_figure(named), "sizes")
-        chart(similarity_figure(named), "similarity")
-        st.caption(t("1 is the same words and 0 none in common. Dark pairs may be worth merging."))
-if new.open:
-    with new:
-        topic_documents.new_text(study, named)
+
+def overview() -> None:
+    view.topic_map(named)
+    editing.topic_list(named)
+
+
+def one_topic() -> None:
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        topic = view.choose_topic(named, "topics")
+        editing.drop_words(study, named, view.topic_words(named, topic, "topics"))
+    with right:
+        editing.edit_topic(named, topic)
+        view.typical(study, named, topic)
+
+
+views = {
+    t("Overview"): overview,
+    t("Read and name"): one_topic,
+    t("Documents"): lambda: documents.browser(study, named),
+    t("Size and similarity"): lambda: view.sizes_and_similarity(named),
+    t("New text"): lambda: documents.new_text(study, named),
+}
+if method(study).encodes:
+    views[t("Map of texts")] = lambda: bert.map_of_texts(study, named)
+    views[t("Clusters")] = lambda: bert.clusters(study, named)
+    views[t("Against LDA and BTM")] = lambda: bert.against_others(study, named)
+tabs = st.tabs(list(views), key="topics:tab", on_change="rerun")
+for tab, draw in zip(tabs, views.values(), strict=True):
+    if tab.open:
+        with tab:
+            draw()
 
 with st.expander(t("How this works")):
     st.markdown(
@@ -55,9 +67,10 @@ with st.expander(t("How this works")):
             "A topic is a set of words that tend to occur together, and a document is a mixture of"
             " topics. A topic's **size** is its share of all counted words. Its automatic **name**"
             " is its three most relevant words, by the formula below with λ = 0.6; the slider on"
-            " the map sets λ. **Reliability** is the word probability that a topic shares with its"
-            " match in fits from other random seeds: below 0.7, check it before you build on it."
+            " the map sets λ. **Reliability** is how closely a topic comes back in other"
+            " fits, from 0 to 1."
             " Names belong to one model. After a refit they are offered again, never assumed."
         )
     )
     st.latex(r"\lambda \log p(w \mid k) + (1 - \lambda) \log \frac{p(w \mid k)}{p(w)}")
+choosing.removal(session.project())

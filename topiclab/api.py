@@ -20,6 +20,7 @@ from topiclab.workspace.export.outputs import tables
 from topiclab.workspace.export.saving import write_outputs
 from topiclab.workspace.inputs import Documents, load_settings, sources_of
 from topiclab.workspace.settings import Settings
+from topiclab.workspace.steps.methods import settled
 from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.study import Study
 
@@ -38,6 +39,11 @@ class Analysis:
     @property
     def k(self) -> int:
         return self.model.k
+
+    @property
+    def method(self) -> str:
+        """The one that ran: "lda" or "bert-lda"."""
+        return self.model.method
 
     @property
     def recommended_k(self) -> int | None:
@@ -110,5 +116,5 @@ def analyze(
     """
     file = Path(settings).absolute() if settings else None
     base = load_settings(file) if file else Settings()
-    study = Study.of(sources_of(documents), base.replace(**changes))
+    study = settled(Study.of(sources_of(documents), base.replace(**changes)), progress)
     return Analysis(study, findings_of(study, progress), file)

@@ -62,7 +62,7 @@ def test_cancel_leaves_no_process(project):
     job.start()
     assert len(workers()) == 1
     job.cancel()
-    assert (workers(), job.status()) == ([], None)
+    assert (workers(), job.status().state) == ([], "cancelled")
 
 
 def test_a_worker_whose_starter_died_leaves_the_job_to_its_successor(project):

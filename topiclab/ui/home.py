@@ -1,28 +1,61 @@
 """Starting, reopening, renaming and deleting projects."""
 
-from collections.abc import Sequence
+import io
+import threading
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from topiclab.errors import TopicLabError
 from topiclab.text.corpus import Source
 from topiclab.translations import t
 from topiclab.ui import session
-from topiclab.ui.text import plain, show_error
+from topiclab.ui.text import plain
 from topiclab.workspace.classroom import is_shared
+from topiclab.workspace.files import new_project
 from topiclab.workspace.jobs.job import Job, delete_project
-from topiclab.workspace.project import Project
-from topiclab.workspace.samples import SAMPLES
+from topiclab.workspace.project import Project, Shelf
+from topiclab.workspace.samples import SAMPLES, Sample
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.topics import ANALYSIS
+from topiclab.workspace.transfer import import_project, is_project_file
+
+_DOUBLE_CLICK = 10
+"""Seconds within which the same request means the same project."""
 
 
-def _start(name: str, sources: Sequence[Source], settings: Settings = Settings()) -> None:
-    session.open_project(session.shelf().create(name, sources, settings))
+def _once(request: object, make: Callable[[], Project]) -> Project:
+    """A second click starts a second run of the page, which may overlap the first."""
+    made, lock = st.session_state.setdefault("projects made", ({}, threading.Lock()))
+    with lock:
+        project, at = made.get(request, (None, 0))
+        if not (project and time.monotonic() - at < _DOUBLE_CLICK and project.folder.exists()):
+            project = make()
+            made[request] = project, time.monotonic()
+    session.open_project(project)
+    return project
+
+
+def _read(
+    request: object, name: str, sources: Sequence[Source], settings: Settings = Settings()
+) -> None:
+    shelf = session.shelf()
+    with st.spinner(t("Reading the files")):
+        _once(request, lambda: new_project(shelf, name, sources, settings))
     session.go("corpus")
 
 
+def _import(file: UploadedFile) -> None:
+    shelf = session.shelf()
+    _once(file.file_id, lambda: import_project(shelf, io.BytesIO(file.getvalue()), file.name))
+    session.go("topics")
+
+
+@session.guarded
 def upload() -> None:
     files = st.file_uploader(
         t(
@@ -30,30 +63,51 @@ def upload() -> None:
         ),
         accept_multiple_files=True,
     )
-    if st.button(t("Read the files"), type="primary", disabled=not files) and files:
-        _start(PurePath(files[0].name).stem, [Source(f.name, f.getvalue()) for f in files])
+    if not (st.button(t("Read the files"), type="primary", disabled=not files) and files):
+        return
+    sources = [Source(file.name, file.getvalue()) for file in files]
+    projects = [source.name for source in sources if is_project_file(source.name, source.data)]
+    if not projects:
+        _read(tuple(file.file_id for file in files), PurePath(files[0].name).stem, sources)
+    elif len(files) == 1:
+        _import(files[0])
+    else:
+        raise TopicLabError("{name} is a whole project. Upload it on its own.", name=projects[0])
 
 
+@session.guarded
 def paste() -> None:
     with st.form("paste", border=False):
         text = st.text_area(t("One document a line"), height=140)
         if st.form_submit_button(t("Read the text"), type="primary"):
-            if text.strip():
-                source = Source("pasted.txt", text.encode("utf-8-sig"))
-                _start(t("Pasted text"), [source], Settings().replace(read={"unit": "line"}))
-            show_error(TopicLabError("The box is empty. Paste some text into it first."))
+            if not text.strip():
+                raise TopicLabError("The box is empty. Paste some text into it first.")
+            source = Source("pasted.txt", text.encode("utf-8-sig"))
+            _read(text, t("Pasted text"), [source], Settings().replace(read={"unit": "line"}))
 
 
+@session.guarded
+def importing() -> None:
+    file = st.file_uploader(t("A .topiclab file from the Export page"), ["topiclab", "zip"])
+    if st.button(t("Import the project"), disabled=not file) and file:
+        _import(file)
+
+
+@session.guarded
 def samples() -> None:
-    for sample in SAMPLES.values():
+    for name, sample in SAMPLES.items():
         if st.button(t(sample.title), icon=":material/play_arrow:", width="stretch"):
-            project = session.shelf().create(t(sample.title), [sample.source], sample.settings)
-            session.open_project(project)
-            if is_shared():
-                project.join_pool()
-            Job(project, ANALYSIS).start()
+            _once(name, partial(_start_sample, session.shelf(), sample))
             session.go("number_of_topics")
         st.caption(t(sample.description))
+
+
+def _start_sample(shelf: Shelf, sample: Sample) -> Project:
+    project = shelf.create(t(sample.title), [sample.source], sample.settings)
+    if is_shared():
+        project.join_pool()
+    Job(project, ANALYSIS).start()
+    return project
 
 
 def saved_projects() -> None:

@@ -8,7 +8,8 @@ import streamlit as st
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.text import show_error
-from topiclab.workspace.jobs.job import Job
+from topiclab.workspace.jobs.job import Job, Status, cancel_job, running_jobs
+from topiclab.workspace.project import Project
 from topiclab.workspace.study import Step, Study
 
 T = TypeVar("T")
@@ -20,35 +21,45 @@ def result(
     auto: bool = False,
     live: Callable[[Any], None] | None = None,
     study: Study | None = None,
+    on_click: Callable[[], None] | None = None,
 ) -> T | None:
     """The step's result for the current settings. Until there is one, the means to get it.
 
-    auto: start without a click, unless this tab cancelled it or it failed. For quick steps.
+    auto: start without a click, unless it was cancelled or failed. For quick steps.
     live: draws the step's partial result under the progress bar.
     study: a model's own, where the step follows from it rather than from the latest settings.
+    on_click: saves what the click asks for. The caller then also says what is out of date.
     """
     project = session.project()
-    study, job = study or project.study(), Job(project, step)
-    status = job.status()
+    study = study or project.study()
+    job = Job(project, step, study.settings)
+    status = job.status()  # First: a job that ends now has stored its result.
     if (value := study.cached(step)) is not None:
         return value
 
-    attempt = f"cancelled:{project.id}:{step.name}:{study.key(step)}"
-    if status is None or status.state != "running":
-        failure = status and status.error
-        if auto and not failure and attempt not in st.session_state:
-            job.start()
-        else:
-            if failure:
-                show_error(failure)
-            elif study.outdated(step):
-                st.warning(t("The settings have changed, so the earlier result is out of date."))
-            st.button(
-                button, f"run:{step.name}", on_click=session.guarded(job.start), type="primary"
-            )
-            return None
-    _watch(job, attempt, live)
+    @session.guarded
+    def start() -> None:
+        if on_click:
+            on_click()
+        job.start()
+
+    if auto and (status is None or status.state == "done"):
+        job.start()
+    elif status is None or status.state != "running":
+        if status and status.error:
+            show_error(status.error)
+        elif not on_click and study.outdated(step):
+            st.warning(t("The settings have changed, so the earlier result is out of date."))
+        st.button(button, f"run:{step.name}", on_click=start, type="primary")
+        return None
+    _watch(job, live)
     return None
+
+
+def everywhere(project: Project) -> None:
+    """Every running job of the project, with Cancel, for the sidebar."""
+    if names := set(running_jobs(project)):
+        _watch_all(project, names)
 
 
 def duration(seconds: float) -> str:
@@ -59,20 +70,38 @@ def duration(seconds: float) -> str:
 
 @st.fragment(run_every=1)
 @session.guarded
-def _watch(job: Job, attempt: str, live: Callable[[Any], None] | None) -> None:
+def _watch(job: Job, live: Callable[[Any], None] | None) -> None:
     status = job.status()
     if status is None or status.state != "running":
         st.rerun()
-    text = t(status.stage)
+    text = _progress_text(status)
     if place := job.place():
         text = t("Waiting for a free core: number {place} in the queue", place=place)
-    elif (left := status.seconds_left) is not None:
-        text = t("{stage}: about {time} left", stage=text, time=duration(left))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(float(status.fraction), text)
         if st.button(t("Cancel"), f"cancel:{job.step.name}"):
             job.cancel()
-            st.session_state[attempt] = True
             st.rerun()
     if live and (partial := job.partial()) is not None:
         live(partial)
+
+
+@st.fragment(run_every=1)
+@session.guarded
+def _watch_all(project: Project, names: set[str]) -> None:
+    jobs = running_jobs(project)
+    if names - set(jobs):
+        st.rerun()
+    for name, status in jobs.items():
+        st.progress(float(status.fraction), _progress_text(status))
+        if st.button(
+            t("Cancel"), f"cancel anywhere:{name}", type="tertiary", icon=":material/close:"
+        ):
+            cancel_job(project, name)
+            st.rerun()
+
+
+def _progress_text(status: Status) -> str:
+    if (left := status.seconds_left) is None:
+        return t(status.stage)
+    return t("{stage}: about {time} left", stage=t(status.stage), time=duration(left))

@@ -14,7 +14,7 @@ from topiclab.options import rebased
 from topiclab.translations import LANGUAGES, speaking, t
 from topiclab.ui.text import show_error
 from topiclab.ui.visitors import shelf
-from topiclab.workspace.project import Project
+from topiclab.workspace.project import DELETED, Project
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.study import Study
 
@@ -24,28 +24,51 @@ R = TypeVar("R")
 
 def language() -> str:
     """The switch's choice, or else the browser's language."""
-    chosen = st.session_state.get("language") or st.query_params.get("lang")
-    if chosen in LANGUAGES:
+    if (chosen := _addressed("lang")) in LANGUAGES:
         return chosen
     return "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
 
 
+def set_address(name: str, value: str) -> None:
+    """Change `lang` or `project` in the address bar, on the next run."""
+    st.session_state.setdefault("next address", {})[name] = value
+
+
+def keep_address() -> None:
+    """Hidden widgets carry the address. Unlike `st.query_params`, they add no step to the
+    browser's history, stay in the address from page to page, and follow Back and Forward."""
+    st.session_state.update(st.session_state.pop("next address", {}))
+    with st.container(key="address"):
+        st.text_input("lang", key="lang", bind="query-params")
+        if not _addressed("project") and (latest := guarded(_latest_project)()):
+            st.session_state["project"] = latest.id
+        st.text_input("project", key="project", bind="query-params")
+
+
+def _addressed(name: str) -> str:
+    waiting = st.session_state.get("next address", {})
+    return str(waiting.get(name) or st.session_state.get(name) or st.query_params.get(name, ""))
+
+
+def _latest_project() -> Project | None:
+    return next(iter(shelf().projects()), None)
+
+
 def open_project(chosen: Project) -> None:
-    st.session_state["project"] = chosen.id
+    set_address("project", chosen.id)
 
 
 def current_project() -> Project | None:
     """The one that this tab opened, or else the most recently changed."""
-    wanted = st.session_state.get("project") or st.query_params.get("project")
-    if wanted:
-        return shelf().find(wanted)
-    return next(iter(shelf().projects()), None)
+    wanted = _addressed("project")
+    return shelf().find(wanted) if wanted else _latest_project()
 
 
 def project() -> Project:
     """The current project. Without one, the page says what to do and stops."""
     if (found := current_project()) is None:
-        st.info(t("No project is open. Upload a file or try a sample first."))
+        nothing = t("No project is open. Upload a file or try a sample first.")
+        st.info(t(DELETED) if _addressed("project") else nothing)
         link("home", t("Go to Home"))
         st.stop()
     return found

@@ -5,21 +5,32 @@ from pathlib import Path
 import streamlit as st
 
 from topiclab.translations import LANGUAGES, t, translatable
-from topiclab.ui import session
+from topiclab.ui import running, session
 from topiclab.ui.text import plain
+from topiclab.ui.topics.switch import model_switch
 
-PAGES = {
-    "home": (translatable("Home"), "home"),
-    "corpus": (translatable("Corpus"), "description"),
-    "number_of_topics": (translatable("Number of topics"), "show_chart"),
-    "word_network": (translatable("Word network"), "hub"),
-    "topics": (translatable("Topics"), "bubble_chart"),
-    "short_texts": (translatable("Short texts"), "short_text"),
-    "compare": (translatable("Compare"), "timeline"),
-    "classify": (translatable("Classify"), "label"),
-    "export": (translatable("Export"), "download"),
+GROUPS = {
+    translatable("Prepare"): {
+        "home": (translatable("Home"), "home"),
+        "corpus": (translatable("Corpus"), "description"),
+    },
+    translatable("Find"): {
+        "number_of_topics": (translatable("Number of topics"), "show_chart"),
+        "word_network": (translatable("Word network"), "hub"),
+        "topics": (translatable("Topics"), "bubble_chart"),
+    },
+    translatable("Study"): {
+        "compare": (translatable("Compare"), "timeline"),
+        "classify": (translatable("Classify"), "label"),
+    },
+    translatable("Hand in"): {"export": (translatable("Export"), "download")},
 }
-_STYLE = "<style>[data-testid=stMainBlockContainer] {padding: 3rem 2.5rem 4rem}</style>"
+PAGES = {name: page for group in GROUPS.values() for name, page in group.items()}
+_STYLE = """<style>
+[data-testid=stMainBlockContainer] {padding: 3rem 2.5rem 4rem}
+[data-testid=stSidebarHeader] {height: 2rem; margin-bottom: 0}
+div:has(> .st-key-address) {display: none}
+</style>"""
 
 # Streamlit's uploader has no setting for its own words.
 _UPLOADER_IN_CHINESE = """<style>
@@ -40,33 +51,33 @@ def run(folder: Path) -> None:
         name: st.Page(folder / f"{name}.py", title=t(title), icon=f":material/{icon}:")
         for name, (title, icon) in PAGES.items()
     }
-    page = st.navigation(list(pages.values()))
+    sections = {t(title): [pages[name] for name in group] for title, group in GROUPS.items()}
+    page = st.navigation(sections, expanded=True)
     with st.sidebar:
+        session.keep_address()
+        with st.container():
+            _open_project()
         _language_switch()
-        _project_name()
     page.run()
 
 
 def _language_switch() -> None:
-    def switch() -> None:
-        st.session_state["language"] = st.session_state["language switch"]
-
     st.session_state["language switch"] = session.language()
-    if "language" in st.session_state or "lang" in st.query_params:
-        st.session_state["language"] = st.query_params["lang"] = session.language()
     st.segmented_control(
         "Language / 语言",
         list(LANGUAGES),
         format_func=LANGUAGES.__getitem__,
         required=True,
         key="language switch",
-        on_change=switch,
+        on_change=lambda: session.set_address("lang", st.session_state["language switch"]),
+        label_visibility="collapsed",
     )
 
 
 @session.guarded
-def _project_name() -> None:
+def _open_project() -> None:
     if project := session.current_project():
-        session.open_project(project)
-        st.query_params["project"] = project.id
         st.caption(t("Project: {name}", name=plain(project.record.name)))
+        with st.container():
+            model_switch(project)
+        running.everywhere(project)

@@ -9,8 +9,11 @@ from topiclab.models.topics.result import Topics
 from topiclab.models.topics.view import NamedTopics, name_topics
 from topiclab.progress import Progress, silent
 from topiclab.workspace.project import Project
+from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.topics import TOPICS
 from topiclab.workspace.study import Study
+
+Change = Callable[[Edits], Edits]
 
 
 class _Same:
@@ -38,14 +41,25 @@ def with_edits(study: Study, topics: Topics) -> NamedTopics:
     return _named(_Same(topics, study.settings.edits))
 
 
-def edit_topics(project: Project, named: NamedTopics, change: Callable[[Edits], Edits]) -> None:
-    """Save a change to the edits of the model behind `named`, keeping another tab's changes."""
-    saved, words = project.record.settings.edits, named.edits.words
-    edits = change(next((each for each in saved if each.words == words), Edits(words=words)))
-    if all(group[0] in edits.hidden for group in edits.groups(len(words))):
-        raise TopicLabError("At least one topic has to stay in view.")
-    others = [each for each in saved if each.words != words]
-    project.change(edits=[*others, edits] if edits else others)
+def edit_topics(project: Project, named: NamedTopics, change: Change) -> Change | None:
+    """Save a change to the edits of the model behind `named`.
+
+    Returns the change that undoes it, or None if it changed nothing.
+    """
+    words = named.edits.words
+    before = after = named.edits
+
+    def save(settings: Settings) -> Settings:
+        nonlocal before, after
+        before = next((each for each in settings.edits if each.words == words), Edits(words=words))
+        after = change(before)
+        if all(group[0] in after.hidden for group in after.groups(len(words))):
+            raise TopicLabError("At least one topic has to stay in view.")
+        others = [each for each in settings.edits if each.words != words]
+        return settings.replace(edits=[*others, after] if after else others)
+
+    project.update(save)
+    return None if after == before else lambda latest: latest.undoing(before, after)
 
 
 @lru_cache(maxsize=3)

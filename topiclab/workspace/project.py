@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,12 +17,16 @@ from pydantic import BaseModel, Field, ValidationError
 from topiclab.errors import TopicLabError
 from topiclab.options import Options
 from topiclab.text.corpus import Source
+from topiclab.translations import translatable
 from topiclab.workspace import store
 from topiclab.workspace.atomic import write_bytes
 from topiclab.workspace.home import home
 from topiclab.workspace.settings import Settings
-from topiclab.workspace.study import Study, Upload
+from topiclab.workspace.study import Step, Study, Upload
 
+DELETED = translatable(
+    "This project has been deleted, perhaps in another tab. Open another one on the Home page."
+)
 _ID = re.compile(r"[0-9a-f]{16}")
 
 
@@ -29,14 +34,31 @@ class _Versioned(BaseModel):
     format: int
 
 
+class FittedModel(Options):
+    """key: that of its stored topics. settings: those that made it, with a definite method and K."""
+
+    key: str = Field(pattern="^[0-9a-f]{24}$")
+    settings: Settings
+    fitted: datetime = Field(default_factory=lambda: datetime.now(UTC))
+
+
 class Record(Options):
-    """What `project.json` holds. files: each upload's name and SHA-256."""
+    """What `project.json` holds.
+
+    files: each upload's name and SHA-256. settings: those for the next fit.
+    current: the key of the model that the pages show.
+    """
 
     format: int = store.FORMAT
     name: str = Field(default="", max_length=200)
     changed: datetime = Field(default_factory=lambda: datetime.now(UTC))
     files: tuple[tuple[str, Annotated[str, Field(pattern="^[0-9a-f]{64}$")]], ...] = ()
     settings: Settings = Settings()
+    models: tuple[FittedModel, ...] = ()
+    current: str | None = None
+
+    def model(self, key: str | None) -> FittedModel | None:
+        return next((model for model in self.models if model.key == key), None)
 
     @classmethod
     def parse(cls, data: bytes, name: str) -> "Record":
@@ -60,19 +82,31 @@ class Project:
     @property
     def record(self) -> Record:
         """Read afresh each time, since another tab may have changed it."""
-        return Record.parse((self.folder / "project.json").read_bytes(), f"{self.id}/project.json")
+        return Record.parse(self._read("project.json"), f"{self.id}/project.json")
 
     def study(self, record: Record | None = None) -> Study:
         """The files and settings of now, or of an earlier `record`."""
         record = record or self.record
-        uploads = [Upload(n, d, (self.folder / "files" / d).read_bytes) for n, d in record.files]
+        uploads = [Upload(n, d, partial(self._read, f"files/{d}")) for n, d in record.files]
         return Study(
             uploads,
             record.settings,
             self.folder / "results",
             self.pool,
             os.environ.get("TOPICLAB_SCHEDULER"),
+            owner=self,
         )
+
+    def keys_in_use(self, step: Step[Any]) -> set[str]:
+        """Those of the step's results that belong to the project's models."""
+        record = self.record
+        study = self.study(record)
+        return {study.under(model.settings).key(step) for model in record.models}
+
+    def check_holds(self, uploads: Sequence[Upload]) -> None:
+        """Nothing may be stored about files that have been replaced or deleted meanwhile."""
+        if not all((self.folder / "files" / upload.digest).exists() for upload in uploads):
+            raise self._gone()
 
     @property
     def pool(self) -> Path | None:
@@ -88,22 +122,51 @@ class Project:
 
     def update(self, change: Callable[[Settings], Settings]) -> None:
         """Apply a change to the latest settings, so that another tab's changes stay."""
+        self.revise(lambda record: record.replace(settings=change(record.settings)))
+
+    def revise(self, change: Callable[[Record], Record]) -> None:
+        """As `update`, for any part of the record."""
         with self.lock():
-            record = self.record
-            self._write(record.replace(settings=change(record.settings), changed=datetime.now(UTC)))
+            self._revise(change)
 
     def rename(self, name: str) -> None:
         if not name.strip():
             raise TopicLabError("A project needs a name.")
-        self._update(name=name.strip()[:200])
+        self.revise(lambda record: record.replace(name=name.strip()[:200]))
 
-    def set_files(self, sources: Sequence[Source]) -> None:
-        (self.folder / "pooled").unlink(missing_ok=True)
-        self._update(files=self._keep(sources))
+    def set_files(self, sources: Sequence[Source], change: Callable[[Settings], Settings]) -> None:
+        """Take other files, and remove the earlier ones with all that was made from them."""
+        with self.lock():
+            files = self._keep(sources)
+            self._revise(
+                lambda record: Record(
+                    name=record.name, files=tuple(files), settings=change(record.settings)
+                )
+            )
+            (self.folder / "pooled").unlink(missing_ok=True)
+            digests = {digest for _, digest in files}
+            for path in (self.folder / "files").iterdir():
+                if path.name not in digests:
+                    path.unlink()
+            if (self.folder / "results").exists():
+                shutil.rmtree(self.folder / "results")
 
     def lock(self) -> FileLock:
         """Hold this round a read followed by a write, so that two tabs lose nothing."""
+        if not (self.folder / "project.json").exists():  # The lock would bring the folder back.
+            raise self._gone()
         return FileLock(self.folder / ".lock")
+
+    def _read(self, name: str) -> bytes:
+        try:
+            return (self.folder / name).read_bytes()
+        except FileNotFoundError:
+            raise self._gone() from None
+
+    def _gone(self) -> TopicLabError:
+        if (self.folder / "project.json").exists():
+            return TopicLabError("The project's files were replaced meanwhile. Reload the page.")
+        return TopicLabError(DELETED)
 
     def _keep(self, sources: Sequence[Source]) -> list[tuple[str, str]]:
         uploads = [Upload.of(source) for source in sources]
@@ -111,9 +174,8 @@ class Project:
             write_bytes(self.folder / "files" / upload.digest, upload.read())
         return [(upload.name, upload.digest) for upload in uploads]
 
-    def _update(self, **changes: Any) -> None:
-        with self.lock():
-            self._write(self.record.replace(changed=datetime.now(UTC), **changes))
+    def _revise(self, change: Callable[[Record], Record]) -> None:
+        self._write(change(self.record).replace(changed=datetime.now(UTC)))
 
     def _write(self, record: Record) -> None:
         write_bytes(self.folder / "project.json", record.model_dump_json(indent=1).encode())

@@ -18,7 +18,7 @@ class Sample:
     title: str
     description: str
     table: Callable[[], pd.DataFrame]
-    settings: Settings = Settings()
+    settings: Settings = Settings(method="lda")  # A first try needs no download.
 
     @cached_property
     def source(self) -> Source:
@@ -60,6 +60,8 @@ SAMPLES = {
         translatable("State of the Union addresses"),
         translatable("US presidents' yearly addresses since 1790, dated and cut into passages."),
         _addresses,
-        Settings().replace(read={"passage_words": 300}, classify={"skip_small_classes": True}),
+        Settings(method="lda").replace(
+            read={"passage_words": 300}, classify={"skip_small_classes": True}
+        ),
     ),
 }

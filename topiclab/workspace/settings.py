@@ -22,6 +22,7 @@ from topiclab.version import REVISION
 class Settings(Options):
     """k: the chosen number of topics; the recommended one if None.
 
+    method: "auto" takes BERT-LDA where the texts suit it and the encoder can be had.
     revision: that of the algorithms whose stored results are shown.
     label_column: a field of known categories to compare the topics with. No model sees it.
     c_v: also score the sweep by c_v.
@@ -34,7 +35,7 @@ class Settings(Options):
     read: ReadSettings = ReadSettings()
     tokens: TokenSettings = TokenSettings()
     filter: FilterSettings = FilterSettings()
-    method: Literal["lda", "bert-lda"] = "lda"
+    method: Literal["auto", "lda", "bert-lda"] = "auto"
     lda: LdaSettings = LdaSettings()
     bert: BertSettings = BertSettings()
     sweep: SweepSettings = SweepSettings()
@@ -47,3 +48,7 @@ class Settings(Options):
     network: NetworkSettings = NetworkSettings()
     trends: TrendSettings = TrendSettings()
     classify: ClassifySettings = ClassifySettings()
+
+    def renewed(self) -> "Settings":
+        """The same choices under today's algorithms."""
+        return self if self.revision == REVISION else self.upgraded().replace(revision=REVISION)

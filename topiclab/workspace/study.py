@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 from topiclab.options import Options
 from topiclab.progress import Progress, silent
@@ -23,9 +23,11 @@ T = TypeVar("T")
 class Step(Generic[T]):
     """How one kind of result is made. Steps are constants in `topiclab.workspace.steps`.
 
-    inputs: all that the result depends on: settings, plain values and other steps' keys.
+    inputs: all that the result depends on: settings, plain values and other steps' keys. It may
+        look at stored results, and never computes one.
     partial: the type of what `compute` reports to its progress callback, if it does.
-    keep: how many results of this step a project holds on to; all of them if None.
+    keep: how many results of this step a project holds on to, besides those of its models; all of
+        them if None.
     """
 
     name: str
@@ -55,6 +57,14 @@ def digest(inputs: object) -> str:
     return hashlib.sha256(written.encode()).hexdigest()[:24]
 
 
+class Owner(Protocol):
+    """The project in whose folder a study keeps its results."""
+
+    def check_holds(self, uploads: Sequence[Upload]) -> None: ...
+
+    def keys_in_use(self, step: Step[Any]) -> set[str]: ...
+
+
 class Study:
     """Results are kept in `folder` if there is one, and otherwise in memory.
 
@@ -70,9 +80,10 @@ class Study:
         folder: Path | None = None,
         pool: Path | None = None,
         scheduler: str | None = None,
+        owner: Owner | None = None,
     ) -> None:
         self.uploads, self.settings, self.folder, self.pool = tuple(uploads), settings, folder, pool
-        self.scheduler = scheduler
+        self.scheduler, self._owner = scheduler, owner
         self._memory: dict[tuple[str, str], Any] = {}
 
     @classmethod
@@ -84,8 +95,11 @@ class Study:
 
     def replace(self, **changes: Any) -> "Study":
         """The same files under other settings, sharing the results that still hold."""
+        return self.under(self.settings.replace(**changes))
+
+    def under(self, settings: Settings) -> "Study":
         other = copy(self)
-        other.settings = self.settings.replace(**changes)
+        other.settings = settings
         return other
 
     def key(self, step: Step[Any]) -> str:
@@ -101,10 +115,12 @@ class Study:
             value = step.compute(self, progress)
             # The key is taken afterwards: it may rest on a result that computing has just made.
             self.remember(step.name, self.key(step), value)
-            if step.keep is not None:
-                for path in self._files(step.name)[step.keep :]:
-                    path.unlink(missing_ok=True)
+            self._evict(step)
         return value
+
+    def stored_keys(self, step: Step[Any]) -> list[str]:
+        """Of the step's results under any settings, the latest first."""
+        return [path.stem for path in self._files(step.name)]
 
     def outdated(self, step: Step[Any]) -> bool:
         """Whether there is a result from other settings, and none from the current ones."""
@@ -130,9 +146,23 @@ class Study:
 
     def remember(self, name: str, key: str, value: object) -> None:
         """Store a value. A long step stores its finished parts, so that it can resume."""
+        if self._owner:
+            self._owner.check_holds(self.uploads)
         self._memory[name, key] = value
         for folder in filter(None, (self.folder, self.pool)):
             store.save(folder / name / f"{key}.npz", value)
+
+    def forget(self, step: Step[Any]) -> None:
+        self._memory.pop((step.name, key := self.key(step)), None)
+        if self.folder:
+            (self.folder / step.name / f"{key}.npz").unlink(missing_ok=True)
+
+    def _evict(self, step: Step[Any]) -> None:
+        if step.keep is not None and (surplus := self._files(step.name)[step.keep :]):
+            in_use = self._owner.keys_in_use(step) if self._owner else set()
+            for path in surplus:
+                if path.stem not in in_use:
+                    path.unlink(missing_ok=True)
 
     def _files(self, name: str) -> list[Path]:
         found = (self.folder / name).glob("*.npz") if self.folder else []

@@ -15,12 +15,19 @@ from pathlib import Path
 from typing import IO
 
 from topiclab.errors import TopicLabError
+from topiclab.models.topics.edits import edits_for
 from topiclab.workspace.atomic import replacing, write_bytes
+from topiclab.workspace.files import within_text
+from topiclab.workspace.fitted import find_models, model_study
 from topiclab.workspace.project import Project, Record, Shelf
+from topiclab.workspace.steps import all_steps
+from topiclab.workspace.steps.methods import METHODS
+from topiclab.workspace.steps.text import CORPUS
+from topiclab.workspace.steps.topics import TOPICS
 
 MOST_BYTES = 4 * 2**30
 MOST_ENTRIES = 50_000
-_CACHE = "results/encoded/"
+_UPLOAD = re.compile("files/[0-9a-f]{64}")
 _LONGEST_RECORD = 64 * 2**20
 # Windows takes a few short names, such as "con" and "nul", for devices.
 _RESULT = re.compile(
@@ -29,20 +36,50 @@ _RESULT = re.compile(
 
 
 def export_project(project: Project) -> bytes:
-    record = project.record
-    names = [f"files/{digest}" for digest in dict.fromkeys(d for _, d in record.files)]
-    names += [p.relative_to(project.folder).as_posix() for p in project.folder.glob("results/*/*")]
+    """Only results that follow from the project's files go in: nothing of files that it once had."""
+    record = _without_earlier_words(project)
+    keys = _reachable_keys(project, record)
+    results = [path for path in project.folder.glob("results/*/*.npz") if path.stem in keys]
     with zipfile.ZipFile(
         buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
     ) as archive:
         archive.writestr("project.json", record.model_dump_json(indent=1))
-        for name in names:
-            if not name.startswith("results/"):
-                archive.write(project.folder / name, name)
-            elif _RESULT.fullmatch(name) and not name.startswith(_CACHE):
-                with suppress(FileNotFoundError):  # A running job may have just replaced it.
-                    archive.write(project.folder / name, name)
+        for digest in dict.fromkeys(digest for _, digest in record.files):
+            archive.write(project.folder / "files" / digest, f"files/{digest}")
+        for path in results:
+            with suppress(FileNotFoundError):  # A running job may have just replaced it.
+                archive.write(path, path.relative_to(project.folder).as_posix())
     return buffer.getvalue()
+
+
+def _without_earlier_words(project: Project) -> Record:
+    """The edits of a model that is gone may quote the words of files that are gone."""
+    find_models(project)
+    record = project.record
+    models = [model_study(project, model).cached(TOPICS) for model in record.models]
+    own = [edits_for(topics, record.settings.edits) for topics in models if topics]
+    kept = [edits for edits in record.settings.edits if edits in own]
+    others = [edits for edits in record.settings.edits if edits not in own]
+    if others:
+        others = within_text(others, project.study(record).get(CORPUS))
+    return record.replace(settings={"edits": [*others, *kept]})
+
+
+def _reachable_keys(project: Project, record: Record) -> set[str]:
+    latest = project.study(record)
+    studies = [latest, *(latest.replace(method=name) for name in METHODS)]
+    studies += [model_study(project, model) for model in record.models]
+    return {study.key(step) for study in studies for step in all_steps()}
+
+
+def is_project_file(name: str, data: bytes) -> bool:
+    """By its name, or by its content, since mail and chat programs rename files."""
+    if name.lower().endswith(".topiclab"):
+        return True
+    with suppress(zipfile.BadZipFile):
+        names = zipfile.ZipFile(io.BytesIO(data)).namelist()
+        return "project.json" in names and any(map(_UPLOAD.fullmatch, names))
+    return False
 
 
 def import_project(shelf: Shelf, file: IO[bytes], name: str) -> Project:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from topiclab.models.topics.result import Topics
-from topiclab.options import Options
+from topiclab.options import Options, rebased
 
 LONGEST_NAME = 80
 
@@ -26,8 +26,11 @@ class Edits(Options):
         return bool(self.names or self.merges or self.hidden)
 
     def renamed(self, number: int, name: str) -> "Edits":
-        """An empty name brings back the automatic one."""
+        """An empty name brings back the automatic one, whatever a merged topic's parts had."""
         names = {**self.names, number: " ".join(name.split())[:LONGEST_NAME]}
+        if not names[number]:
+            parts = next((group for group in self.merges if number in group), ())
+            names = {n: given for n, given in names.items() if n not in parts}
         return self.replace(names={n: given for n, given in sorted(names.items()) if given})
 
     def merged(self, numbers: Iterable[int]) -> "Edits":
@@ -39,6 +42,18 @@ class Edits(Options):
     def hiding(self, number: int, hide: bool = True) -> "Edits":
         return self.replace(
             hidden=sorted({*self.hidden} - {number} | ({number} if hide else set()))
+        )
+
+    def undoing(self, before: "Edits", after: "Edits") -> "Edits":
+        """Take back the change from `before` to `after`, but nothing that was done besides."""
+        names = dict(self.names)
+        for number in {*before.names, *after.names}:
+            if names.get(number) == after.names.get(number):
+                names[number] = before.names.get(number, "")
+        return self.replace(
+            names={number: name for number, name in sorted(names.items()) if name},
+            merges=_joined(rebased(after.merges, before.merges, self.merges)),
+            hidden=sorted(rebased(after.hidden, before.hidden, self.hidden)),
         )
 
     def groups(self, k: int) -> list[tuple[int, ...]]:

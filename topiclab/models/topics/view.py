@@ -99,8 +99,12 @@ def _merged(topics: Topics, members: list[tuple[int, ...]]) -> Topics:
     """Shares add up, and word distributions are averaged by size."""
     weights = merge_shares(np.diag(topics.sizes + 1e-30), members).T
     weights /= weights.sum(axis=1, keepdims=True)
+    group_of = np.full(topics.k + 1, -1, np.int16)  # The last place is for -1, which is no topic.
+    for index, group in enumerate(members):
+        group_of[np.subtract(group, 1)] = index
     return replace(
         topics,
+        resampled=None if topics.resampled is None else group_of[topics.resampled],
         phi=weights.astype(topics.phi.dtype) @ topics.phi,
         theta=merge_shares(topics.theta, members),
         reliability=None if topics.reliability is None else weights @ topics.reliability,

@@ -10,6 +10,7 @@ from topiclab.models.topics.view import NamedTopics
 from topiclab.report.style import translucent
 from topiclab.report.topics.figures import colour
 from topiclab.text.words.spans import Span
+from topiclab.translations import t
 
 _WORD = Markup('<span title="{}" style="background:{};border-radius:3px">{}</span>')
 _SHARE = Markup(
@@ -34,13 +35,18 @@ def coloured_text(named: NamedTopics, shares: Floats, text: str, spans: list[Spa
 
 
 def share_legend(named: NamedTopics, shares: Floats) -> Markup:
-    """A document's largest topics: at most five, of 5% or more."""
-    largest = sorted(named.shown, key=lambda i: -shares[i])[:5]
+    """A document's main topic, even a hidden one, and up to four more of 5% or more."""
+    main = int(shares.argmax())
+    others = [i for i in named.shown if i != main and shares[i] >= 0.05]
     return Markup().join(
-        _SHARE.format(colour(named, i), named.labels[i], float(shares[i]))
-        for i in largest
-        if shares[i] >= 0.05 or i == largest[0]
+        _SHARE.format(colour(named, i), marked_label(named, i), float(shares[i]))
+        for i in [main, *sorted(others, key=lambda i: -shares[i])[:4]]
     )
+
+
+def marked_label(named: NamedTopics, topic: int) -> str:
+    label = named.labels[topic]
+    return label if topic in named.shown else t("{topic} (hidden)", topic=label)
 
 
 @lru_cache(maxsize=3)

@@ -124,7 +124,7 @@ class Assignments:
         for reason, rows in self.set_aside.items():
             reasons[rows] = t(REASONS[reason])
         own = {
-            "row": index + 1,
+            "row": corpus.row_numbers[part],
             "topic": pd.Series(np.take(self.numbers, main), at, "Int64"),
             "name": pd.Series(np.array(self.names, object)[main], at, "str"),
             "text": corpus.texts[part],

@@ -1,40 +1,37 @@
-"""The results on the Short texts page."""
+"""What the Topics page shows of BERT-LDA besides its topics."""
 
 import pandas as pd
 import streamlit as st
 
-from topiclab.models.bert.layout import Layout
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.bert.figures import comparison_figure, text_map
-from topiclab.report.bert.sentences import SCATTERED, cautions, cluster_table, verdict
+from topiclab.report.bert.sentences import SCATTERED, cautions, cluster_table, headline, verdict
 from topiclab.report.spreadsheet import csv_bytes
 from topiclab.translations import t
-from topiclab.ui import running, session
+from topiclab.ui import session
 from topiclab.ui.charts import chart
 from topiclab.ui.downloads import download
 from topiclab.ui.text import plain
-from topiclab.workspace.steps.short_texts import COMPARISON, ShortTexts
+from topiclab.ui.topics.current import fitted
+from topiclab.workspace.steps.short_texts import COMPARISON, LAYOUT, SHORT_TEXTS, ShortTexts
 from topiclab.workspace.steps.text import CORPUS
+from topiclab.workspace.steps.topics import BERT_MODEL
 from topiclab.workspace.study import Study
 
 
-def adopt() -> None:
-    st.toggle(
-        t("Use BERT-LDA on all pages"),
-        help=t("Number of topics, Topics, Trends and Export then use these topics."),
-        **session.bound("method", "bert-lda".__eq__, lambda on: "bert-lda" if on else "lda"),
-    )
-
-
-def notices(result: ShortTexts) -> None:
-    for caution in cautions(result.provenance):
+def notices(study: Study) -> None:
+    if (rule := study.cached(BERT_MODEL)) is None:
+        return
+    for caution in cautions(rule.provenance):
         st.warning(plain(caution))
-    if result.provenance.fast:
+    if rule.provenance.fast and session.study().settings.bert.encode != "all":
         change = session.guarded(session.project().change)
         st.button(t("Encode every text instead"), on_click=lambda: change(bert={"encode": "all"}))
 
 
-def map_of_texts(study: Study, named: NamedTopics, layout: Layout) -> None:
+def map_of_texts(study: Study, named: NamedTopics) -> None:
+    if (layout := fitted(study, LAYOUT, t("Draw the map"))) is None:
+        return
     chart(text_map(named, layout, study.get(CORPUS).texts), "text-map")
     st.caption(
         t(
@@ -46,8 +43,11 @@ def map_of_texts(study: Study, named: NamedTopics, layout: Layout) -> None:
     )
 
 
-def clusters(study: Study, named: NamedTopics, layout: Layout) -> None:
-    texts = study.get(CORPUS).texts
+def clusters(study: Study, named: NamedTopics) -> None:
+    if (layout := fitted(study, LAYOUT, t("Draw the map"))) is None:
+        return
+    corpus = study.get(CORPUS)
+    texts = corpus.texts
     table = cluster_table(named, layout, texts)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -59,7 +59,7 @@ def clusters(study: Study, named: NamedTopics, layout: Layout) -> None:
         inside = {
             t("Text"): [texts[row][:1000] for row in rows],
             t("Topic"): [named.numbers[topic] for topic in main],
-            t("Row"): rows + 1,
+            t("Row"): corpus.row_numbers[rows],
         }
         st.dataframe(pd.DataFrame(inside), hide_index=True, height=330)
     with right:
@@ -68,8 +68,16 @@ def clusters(study: Study, named: NamedTopics, layout: Layout) -> None:
         st.dataframe(table.set_axis(names, axis=1), hide_index=True, height=450)
 
 
-def against_plain(named: NamedTopics, result: ShortTexts) -> None:
+def against_others(study: Study, named: NamedTopics) -> None:
+    with st.container():
+        if (result := fitted(study, SHORT_TEXTS, t("Fit plain LDA"))) is not None:
+            _against_plain(named, result)
+    _experiment(study)
+
+
+def _against_plain(named: NamedTopics, result: ShortTexts) -> None:
     """The topics whose texts plain LDA scatters."""
+    st.markdown(f"**{plain(headline(named, result.together))}**")
     label_of = {n: named.labels[i] for i, group in enumerate(named.members) for n in group}
     scattered = [
         f"{label_of[topic + 1]} ({result.together[topic]:.0%})"
@@ -86,14 +94,14 @@ def against_plain(named: NamedTopics, result: ShortTexts) -> None:
         )
 
 
-def experiment() -> None:
+def _experiment(study: Study) -> None:
     st.caption(
         t(
             "LDA, the biterm model (BTM) and BERT-LDA are fitted to the same texts, and scored on"
             " the same 15% of single texts, which take no part in clustering or fitting."
         )
     )
-    if (found := running.result(COMPARISON, t("Compare the three methods"))) is not None:
+    if (found := fitted(study, COMPARISON, t("Compare the three methods"), auto=False)) is not None:
         st.markdown(f"**{plain(verdict(found))}**")
         left, right = st.columns(2)
         with left:

@@ -1,13 +1,11 @@
-"""Before a BERT-LDA job: its settings, what it will take, and when to suggest it."""
+"""Before a BERT-LDA job: its settings, and what it will take."""
 
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from topiclab.models.bert.cost import Plan
 from topiclab.models.bert.hub import DEFAULT_ENCODERS
-from topiclab.text.words.matrix import TermMatrix
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.running import duration
@@ -18,22 +16,6 @@ from topiclab.workspace.steps.short_texts import plan
 from topiclab.workspace.steps.vectors import VECTORS, is_encoded
 from topiclab.workspace.study import Step, Study
 
-SHORT = 12
-"""Texts are short when half of them have at most this many counted words."""
-
-
-def suggestion(matrix: TermMatrix) -> None:
-    """Points to the Short texts page, if the texts are short."""
-    if len(matrix.rows) and (words := np.median(matrix.counts.sum(axis=1))) <= SHORT:
-        advice = t(
-            "These texts are short, about {words:.0f} counted words each. BERT-LDA usually finds"
-            " clearer topics in them than plain LDA.",
-            words=words,
-        )
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(advice, width="content")
-            session.link("short_texts", t("Short texts"))
-
 
 @session.guarded
 def announce(study: Study, step: Step[Any]) -> bool:
@@ -42,7 +24,7 @@ def announce(study: Study, step: Step[Any]) -> bool:
     An encoder that a project names is looked at only after a click: the project may be imported.
     """
     encoder, key = study.settings.bert.encoder, f"bert plan:{study.key(VECTORS)}"
-    status = Job(session.project(), step).status()
+    status = Job(session.project(), step, study.settings).status()
     if is_encoded(study) or (status and status.state == "running"):
         st.session_state.pop(key, None)  # After a cancelled job, less is left to do.
         return True
@@ -93,9 +75,6 @@ def widgets(study: Study) -> None:
     ways = {"auto": t("By corpus size"), "all": t("Every text"), "sample": t("A sample (fast)")}
     with left:
         automatic = t("Automatic")
-        st.number_input(
-            t("Number of topics"), 2, None, None, placeholder=automatic, **session.bound("k")
-        )
         st.number_input(
             t("Number of clusters"),
             2,

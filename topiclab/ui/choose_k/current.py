@@ -1,5 +1,6 @@
 """The sweep that the Number of topics page shows, and the means to get one."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -8,31 +9,67 @@ from topiclab.models.choose_k.sweep import Curves, Sweep
 from topiclab.report.choose_k import curves
 from topiclab.report.topics.figures import reliability_figure
 from topiclab.translations import t
-from topiclab.ui import running, session
-from topiclab.ui.bert.settings import announce
+from topiclab.ui import session
 from topiclab.ui.charts import chart
+from topiclab.ui.text import plain
 from topiclab.ui.topics.current import fitted
 from topiclab.workspace.edits import with_edits
-from topiclab.workspace.jobs.job import Job
+from topiclab.workspace.fitted import ask_for_model, current_study
+from topiclab.workspace.jobs.job import running_jobs
 from topiclab.workspace.steps.choose_k import SWEEP
+from topiclab.workspace.steps.methods import METHODS, method_name, method_note, settled
 from topiclab.workspace.steps.topics import ANALYSIS, TOPICS
 from topiclab.workspace.study import Step, Study
 
 
 @session.guarded
 def current_sweep() -> tuple[Study, Sweep] | None:
-    """Until there is one, the button and the progress."""
-    study = session.study()
-    status = Job(session.project(), ANALYSIS).status()
-    finished = study.cached(ANALYSIS) is not None
-    if (sweep := study.cached(SWEEP)) and (finished or not status or status.state != "running"):
-        return study, sweep
+    """Until there is one, the button and the progress, and under them the current model's sweep."""
+    project, study = session.project(), session.study()
+    _method_choice(study)
+    finding = ANALYSIS.name in running_jobs(project)
+    if (sweep := study.cached(SWEEP)) and not (finding and study.cached(ANALYSIS) is None):
+        return _found(settled(study), sweep)
+
     # If only the sweep's file is damaged, its fits are still there to rebuild it from.
-    step: Step[Any] = SWEEP if finished else ANALYSIS
-    offered = study.settings.method == "lda" or announce(study, step)
-    if offered and running.result(step, t("Find the number of topics"), live=_live):
+    step: Step[Any] = SWEEP if study.cached(ANALYSIS) is not None else ANALYSIS
+    renewed = study.under(study.settings.renewed())
+    ask = partial(ask_for_model, project, renew=True, k=None)
+    if fitted(renewed, step, t("Find the number of topics"), False, _live, ask) is not None:
+        ask()
         st.rerun()
-    return None
+    earlier = current_study(project)
+    if finding or earlier is None or study.settings.method not in ("auto", earlier.settings.method):
+        return None
+    if (sweep := earlier.cached(SWEEP)) is None:
+        return None
+    st.info(t("The result below was made with earlier settings."), icon=":material/history:")
+    return _found(earlier, sweep)
+
+
+def _method_choice(study: Study) -> None:
+    titles = {"auto": t("Automatic")} | {name: each.title for name, each in METHODS.items()}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.segmented_control(
+            t("Method"),
+            list(titles),
+            format_func=titles.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **session.bound("method"),
+        )
+        if study.settings.method != "auto":
+            return
+        if (name := method_name(study)) in METHODS:
+            st.caption(t("For these texts that is {method}.", method=titles[name]))
+        else:
+            st.caption(t("BERT-LDA where it finds better topics, and otherwise LDA."))
+
+
+def _found(study: Study, sweep: Sweep) -> tuple[Study, Sweep]:
+    if note := method_note(study):
+        st.warning(plain(note))
+    return study, sweep
 
 
 def _live(so_far: Curves) -> None:
@@ -42,11 +79,14 @@ def _live(so_far: Curves) -> None:
 
 
 def reliability(study: Study) -> None:
+    """Of the model with the recommended K, whichever is current."""
+    study = study.replace(k=study.get(SWEEP).recommendation.k)
     if (topics := fitted(study, TOPICS, t("Fit the topics"))) is not None:
+        st.markdown(t("The {k} recommended topics:", k=topics.k))
         chart(reliability_figure(with_edits(study, topics)), "reliability")
         st.caption(
             t(
-                "The word probability that a topic shares with its match in fits from three other"
-                " seeds. Check a topic left of the dotted line before you build on it."
+                "How closely each topic comes back in other fits. Check a topic left of the dotted"
+                " line before you build on it."
             )
         )

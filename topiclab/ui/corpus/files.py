@@ -13,6 +13,7 @@ from topiclab.text.read.reading import first_rows
 from topiclab.text.read.settings import ALL_SHEETS, ReadSettings
 from topiclab.translations import t
 from topiclab.ui import session
+from topiclab.workspace.files import replace_files
 from topiclab.workspace.study import Study
 
 _PREVIEW = 50
@@ -37,7 +38,8 @@ def show(study: Study, corpus: Corpus | None) -> None:
         with st.popover(t("Replace the files")):
             given = st.file_uploader(t("The settings stay as they are"), accept_multiple_files=True)
             if st.button(t("Read these instead"), disabled=not given) and given:
-                session.project().set_files([Source(file.name, file.getvalue()) for file in given])
+                sources = [Source(file.name, file.getvalue()) for file in given]
+                replace_files(session.project(), sources)
                 st.rerun()
 
 

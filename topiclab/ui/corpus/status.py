@@ -8,7 +8,6 @@ from topiclab.text.corpus import Corpus, Reading
 from topiclab.text.words.matrix import REASONS, Sifting, usable
 from topiclab.translations import t
 from topiclab.ui import running, session
-from topiclab.ui.bert.settings import suggestion
 from topiclab.ui.text import plain, show_error
 from topiclab.workspace.steps.text import CORPUS, SIFTING, TOKENS
 from topiclab.workspace.study import Study
@@ -86,5 +85,3 @@ def _ready(corpus: Corpus, sifting: Sifting) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(" ".join([sentence, *details]), width="stretch")
         session.link("number_of_topics", t("Next: the number of topics"))
-    if len(matrix.rows) >= FEW_DOCUMENTS:
-        suggestion(matrix)

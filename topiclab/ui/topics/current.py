@@ -1,6 +1,8 @@
-"""The project's current model, and the means to get one."""
+"""The project's current model, and the means to get one. Pages get their topics only from here."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -8,45 +10,116 @@ from topiclab.models.topics.view import NamedTopics
 from topiclab.translations import t
 from topiclab.ui import running, session
 from topiclab.ui.bert.settings import announce
+from topiclab.ui.topics.switch import title
+from topiclab.workspace import fitted as models
 from topiclab.workspace.edits import with_edits
-from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS, chosen_k
+from topiclab.workspace.jobs.job import running_jobs
+from topiclab.workspace.project import FittedModel, Project
+from topiclab.workspace.steps.methods import METHODS, method_name, wants_encoder
+from topiclab.workspace.steps.topics import ANALYSIS, TOPICS
+from topiclab.workspace.steps.vectors import is_encoded
 from topiclab.workspace.study import Step, Study
 
 T = TypeVar("T")
 
 
 def current_model() -> tuple[Study, NamedTopics]:
-    """The project's topics. Until there are any, the page shows how to get them, and stops."""
-    study = session.study()
-    if chosen_k(study) is None:
-        st.info(t("There are no topics yet. Find their number, or type one on the Topics page."))
-        session.link("number_of_topics", t("Find the number of topics"))
-        st.stop()
-    topics = fitted(study, TOPICS, t("Fit the topics"))
-    if topics is None:
-        st.stop()
-    if study.settings.method != "lda" and not fitted(study, BERT_MODEL, t("Fit the topics")):
-        st.stop()
+    """The project's topics. Until there are any, the page shows how to get them, and stops.
+
+    Above them goes a line on a model that is being fitted, or on settings that have changed since.
+    """
+    project = session.project()
+    with st.container():
+        _next_model(project)
+        if (study := models.current_study(project)) is None:
+            st.stop()
+        # The model's file may be damaged.
+        if (topics := fitted(study, TOPICS, t("Fit the topics"))) is None:
+            st.stop()
     return study, with_edits(study, topics)
-
-
-def fitted(study: Study, step: Step[T], button: str) -> T | None:
-    """Plain LDA starts by itself. Only a click loads an encoder: the project may be imported."""
-    if study.settings.method == "lda":
-        return running.result(step, button, auto=True)
-    if (value := study.cached(step)) is not None:
-        return value
-    return running.result(step, button) if announce(study, step) else None
 
 
 def shown_model() -> tuple[Study, NamedTopics] | None:
     """The current model if there is one, for a page that does without."""
-    study = session.study()
-    topics = study.cached(TOPICS)
-    return None if topics is None else (study, with_edits(study, topics))
+    study = models.current_study(session.project())
+    if study is None or (topics := study.cached(TOPICS)) is None:
+        return None
+    return study, with_edits(study, topics)
 
 
 def open_model(k: int) -> None:
     """Make the model of `k` topics current, fitting it if need be, and go to it."""
-    session.project().change(k=k)
+    models.ask_for_model(session.project(), k=k)
     session.go("topics")
+
+
+def fitted(
+    study: Study,
+    step: Step[T],
+    button: str,
+    auto: bool = True,
+    live: Callable[[Any], None] | None = None,
+    on_click: Callable[[], None] | None = None,
+) -> T | None:
+    """As `running.result`, for a step that fits. An encoder is announced, and waits for a click."""
+    if (value := study.cached(step)) is not None:
+        return value
+    if wants_encoder(study) and not is_encoded(study):
+        auto = False
+        if not announce(study, step):
+            return None
+    return running.result(step, button, auto, live, study, on_click)
+
+
+def _next_model(project: Project) -> None:
+    record = project.record
+    current = record.model(record.current)
+    if ANALYSIS.name in running_jobs(project) and record.settings.k is None:
+        st.info(t("The number of topics is being found. Its topics will be shown here."))
+    elif study := models.awaited(project):
+        if current:
+            method = METHODS.get(method_name(study), METHODS[current.settings.method])
+            st.caption(
+                t(
+                    "Below is {current}, until {method} with K = {k} has been fitted.",
+                    current=title(current),
+                    method=method.title,
+                    k=study.settings.k,
+                )
+            )
+        _fit(project, study, t("Fit the topics"), auto=True)
+    elif current:
+        _offer_refit(project, current)
+    else:
+        st.info(t("There are no topics yet. Find their number, or type one on the Topics page."))
+        session.link("number_of_topics", t("Find the number of topics"))
+
+
+def _offer_refit(project: Project, model: FittedModel) -> None:
+    if models.has_other_settings(project, model):
+        said = t("This model was made with earlier settings. A refit adds a new one beside it.")
+    elif models.is_from_earlier_version(model):
+        said = t("This model comes from an earlier TopicLab. A refit adds a new one beside it.")
+    else:
+        return
+    st.info(said, icon=":material/history:")
+    wanted = {"method": model.settings.method, "k": model.settings.k}
+    study = project.study()
+    study = study.under(study.settings.renewed()).replace(**wanted)
+    ask = partial(models.ask_for_model, project, renew=True, **wanted)
+    if project.record.model(study.key(TOPICS)):
+        st.button(t("Open the refitted model"), on_click=session.guarded(ask))
+    else:
+        _fit(project, study, t("Refit"), auto=False, on_click=ask)
+
+
+def _fit(
+    project: Project,
+    study: Study,
+    button: str,
+    auto: bool,
+    on_click: Callable[[], None] = lambda: None,
+) -> None:
+    if fitted(study, TOPICS, button, auto, on_click=on_click) is not None:
+        models.keep_model(project, study)
+        st.rerun()

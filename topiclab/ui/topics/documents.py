@@ -1,11 +1,14 @@
 """Browsing documents by topic, field or word, and finding the topics of a new text."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
 from topiclab.models.topics.documents import search
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.topics.figures import share_figure
+from topiclab.report.topics.highlight import marked_label
 from topiclab.text.corpus import Corpus
 from topiclab.translations import t
 from topiclab.ui.charts import chart
@@ -13,7 +16,7 @@ from topiclab.ui.text import plain
 from topiclab.ui.topics.view import card, document
 from topiclab.workspace.export.applying import SavedTopics
 from topiclab.workspace.steps.text import CORPUS, MATRIX
-from topiclab.workspace.steps.topics import BERT_MODEL
+from topiclab.workspace.steps.topics import rule_of
 from topiclab.workspace.study import Study
 
 _PAGE = 8
@@ -24,7 +27,11 @@ def browser(study: Study, named: NamedTopics) -> None:
     corpus, anything = study.get(CORPUS), t("Any")
     first, second, third, fourth = st.columns([3, 2, 2, 3])
     topic = first.selectbox(
-        t("Main topic"), named.shown, None, named.labels.__getitem__, placeholder=anything
+        t("Main topic"),
+        range(named.topics.k),
+        None,
+        partial(marked_label, named),
+        placeholder=anything,
     )
     word = second.text_input(t("Containing"), max_chars=100)
     field, values = None, []
@@ -49,8 +56,8 @@ def browser(study: Study, named: NamedTopics) -> None:
 def new_text(study: Study, named: NamedTopics) -> None:
     with st.form("new text", border=False):
         text = st.text_area(t("Paste a text to see its topics"), height=120, max_chars=200_000)
-        if study.settings.method == "bert-lda":
-            name = plain(study.get(BERT_MODEL).provenance.encoder)
+        if rule := rule_of(study):
+            name = plain(rule.provenance.encoder)
             st.caption(
                 t("This loads the encoder {name}, after downloading it if need be.", name=name)
             )

@@ -1,49 +1,23 @@
-"""Choosing K, and naming, merging, hiding and refitting topics, with undo."""
+"""Naming, merging, hiding and refitting topics, with undo."""
 
-from collections.abc import Callable
-from functools import reduce
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
+from uuid import uuid4
 
 import pandas as pd
 import streamlit as st
 
-from topiclab.models.lda.fitting import MAX_TOPICS
 from topiclab.models.topics.edits import LONGEST_NAME, Edits, earlier_names
 from topiclab.models.topics.view import NamedTopics
-from topiclab.report.choose_k.advice import headline
 from topiclab.report.topics.tables import topic_table
-from topiclab.text.words.lists import dropping
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.text import plain
-from topiclab.workspace.edits import edit_topics
-from topiclab.workspace.settings import Settings
-from topiclab.workspace.steps.choose_k import SWEEP
-from topiclab.workspace.steps.topics import chosen_k
+from topiclab.ui.topics import undo
+from topiclab.workspace.edits import Change, edit_topics
+from topiclab.workspace.refit import drop_and_refit
 from topiclab.workspace.study import Study
-
-
-def choose_k(study: Study) -> None:
-    sweep, project = study.cached(SWEEP), session.project()
-    best = sweep.recommendation.k if sweep else None
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        bound = session.bound("k", lambda k: best if k is None else min(max(k, 2), MAX_TOPICS))
-        st.number_input(t("Number of topics"), 2, MAX_TOPICS, None, width=170, **bound)
-        for k in sorted(sweep.recommendation.shortlist) if sweep else ():
-            st.button(
-                t("{k} (recommended)", k=k) if k == best else str(k),
-                on_click=session.guarded(project.change),
-                kwargs={"k": None if k == best else k},
-                disabled=k == chosen_k(study),
-            )
-        st.space("stretch")
-        if _history():
-            st.button(t("Undo"), icon=":material/undo:", on_click=_undo)
-
-
-def warn_of_no_structure(study: Study) -> None:
-    if (sweep := study.cached(SWEEP)) and sweep.recommendation.verdict == "none":
-        st.warning(plain(headline(sweep)))
 
 
 def offer_earlier_names(study: Study, named: NamedTopics) -> None:
@@ -60,21 +34,56 @@ def offer_earlier_names(study: Study, named: NamedTopics) -> None:
         )
 
 
+@dataclass
+class _Table:
+    """The editor stays in place while it alone makes the changes, so that typing can go on.
+
+    edits: the model's, as the editor last left them. saved: the cells that it has reported.
+    """
+
+    key: str
+    rows: pd.DataFrame
+    edits: Edits | None
+    saved: dict[tuple[int, str], Any]
+
+
+def _table(named: NamedTopics) -> _Table:
+    table = st.session_state.get("topic table")
+    if table is None or table.edits != named.edits or table.key not in st.session_state:
+        table = _Table(f"topic table:{uuid4().hex}", topic_table(named), named.edits, {})
+        st.session_state["topic table"] = table
+    return table
+
+
+def _save_cells(named: NamedTopics, table: _Table) -> None:
+    rows = st.session_state[table.key]["edited_rows"]
+    cells = {(int(i), name): value for i, row in rows.items() for name, value in row.items()}
+    # A cell that was changed back may no longer be reported.
+    cells = {(i, name): table.rows[name].iloc[i] for i, name in table.saved} | cells
+    new = {place: value for place, value in cells.items() if table.saved.get(place, ...) != value}
+
+    def change(edits: Edits) -> Edits:
+        for (i, name), value in new.items():
+            number = named.numbers[i]
+            edits = (
+                edits.renamed(number, value or "")
+                if name == "name"
+                else edits.hiding(number, value)
+            )
+        return edits
+
+    _edit(named, change)
+    cleared = any(name == "name" and not value for (_, name), value in new.items())
+    table.saved = cells
+    table.edits = None if cleared or table.edits is None else change(table.edits)
+
+
 def topic_list(named: NamedTopics) -> None:
     """Every topic in a table, where names can be typed and topics hidden."""
-    key, column = _key(named, "list"), st.column_config
-
-    def apply(edits: Edits, change: tuple[int, dict[str, Any]]) -> Edits:
-        number, cells = named.numbers[int(change[0])], change[1]
-        edits = edits.renamed(number, cells["name"] or "") if "name" in cells else edits
-        return edits.hiding(number, cells["hidden"]) if "hidden" in cells else edits
-
-    def save() -> None:
-        _edit(named, lambda e: reduce(apply, st.session_state[key]["edited_rows"].items(), e))
-
+    table, column = _table(named), st.column_config
     st.caption(t("Double-click a name to change it. Hidden topics are left out of the charts."))
     st.data_editor(
-        topic_table(named),
+        table.rows,
         column_order=["topic", "name", "size", "reliability", "words", "hidden"],
         column_config={
             "topic": column.NumberColumn(t("Topic"), width=55),
@@ -89,8 +98,9 @@ def topic_list(named: NamedTopics) -> None:
         disabled=["topic", "size", "reliability", "words"],
         hide_index=True,
         height="content" if named.topics.k <= 30 else 700,
-        key=key,
-        on_change=save,
+        key=table.key,
+        on_change=_save_cells,
+        args=(named, table),
     )
 
 
@@ -119,23 +129,29 @@ def edit_topic(named: NamedTopics, topic: int) -> None:
             others.__getitem__,
             partner,
             on_change=merge,
+            disabled=topic not in named.shown,
             placeholder=t("Choose a topic"),
         )
         if len(members := named.members[topic]) > 1:
             label = t("Separate {numbers}", numbers=plain(" + ".join(map(str, members))))
             st.button(label, on_click=_edit, args=(named, lambda edits: edits.split(number)))
-        hide = (named, lambda edits: edits.hiding(number))
-        st.button(t("Hide"), on_click=_edit, args=hide, disabled=not others)
+        # A hidden topic stays in view, with another button, so a double click hides only one.
+        hidden, hide = topic not in named.shown, (named, lambda edits: edits.hiding(number))
+        st.button(
+            t("Hide"), f"hide:{number}", on_click=_edit, args=hide, disabled=hidden or not others
+        )
+    if hidden:
+        show = (named, lambda edits: edits.hiding(number, False))
+        st.button(t("Show this topic again"), f"show:{number}", on_click=_edit, args=show)
 
 
-def drop_words(named: NamedTopics, words: list[str]) -> None:
+def drop_words(study: Study, named: NamedTopics, words: list[str]) -> None:
     with st.form(_key(named, "drop"), border=False, clear_on_submit=True):
         chosen = st.multiselect(t("Words to drop"), words, placeholder=t("Choose words"))
         if st.form_submit_button(t("Drop and refit")) and chosen:
-            project = session.project()
-            before, k = project.record.settings, sum(map(len, named.members))
-            project.change(filter=dropping(before.filter, chosen), k=k)
-            _history().append(lambda: _restore_words(before, chosen))
+            take_back = drop_and_refit(session.project(), study, chosen)
+            dropped = set(chosen)
+            undo.record(undo.Done(lambda now: dropped.isdisjoint(now.topics.words), take_back))
             st.rerun()
 
 
@@ -144,31 +160,10 @@ def _key(named: NamedTopics, name: str) -> str:
     return f"{name}:{st.session_state.get('edits')}:{hash(named.edits.model_dump_json())}"
 
 
-def _history() -> list[Callable[[], None]]:
-    """What reverses each of this tab's edits."""
-    return st.session_state.setdefault(f"undo:{session.project().id}", [])
-
-
 @session.guarded
-def _edit(named: NamedTopics, change: Callable[[Edits], Edits]) -> None:
-    project = session.project()
+def _edit(named: NamedTopics, change: Change) -> None:
+    project, words = session.project(), named.edits.words
     st.session_state["edits"] = st.session_state.get("edits", 0) + 1
-    edit_topics(project, named, change)
-    _history().append(lambda: edit_topics(project, named, lambda _: named.edits))
-
-
-def _restore_words(before: Settings, words: list[str]) -> None:
-    project = session.project()
-    now = project.record.settings.filter
-    stop_words = [word for word in now.stop_words if word not in words]
-    was_kept = [word for word in before.filter.keep_words if word in words]
-    lists = {"stop_words": stop_words, "keep_words": [*now.keep_words, *was_kept]}
-    # The recommended K belongs to a sweep of the earlier settings, and holds only if they return.
-    returned = now.replace(**lists) == before.filter
-    project.change(filter=lists, **({"k": before.k} if returned else {}))
-
-
-@session.guarded
-def _undo() -> None:
-    if _history():
-        _history().pop()()
+    if inverse := edit_topics(project, named, change):
+        take_back = partial(edit_topics, project, named, inverse)
+        undo.record(undo.Done(lambda now: now.edits.words == words, take_back))

@@ -5,17 +5,16 @@ from markupsafe import Markup
 
 from topiclab.arrays import Floats
 from topiclab.models.topics.documents import typical_documents
-from topiclab.models.topics.result import Topics, top_columns
+from topiclab.models.topics.result import top_columns
 from topiclab.models.topics.view import NamedTopics, relevance
 from topiclab.report.prose import joined
-from topiclab.report.topics.figures import word_figure
-from topiclab.report.topics.highlight import coloured_text, share_legend
+from topiclab.report.topics.figures import similarity_figure, size_figure, word_figure
+from topiclab.report.topics.highlight import coloured_text, marked_label, share_legend
 from topiclab.report.topics.ldavis import ldavis_page
 from topiclab.report.topics.sentences import describe_reliability
 from topiclab.text.words.spans import word_spans
 from topiclab.translations import t
 from topiclab.ui.charts import chart
-from topiclab.workspace.edits import with_edits
 from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.study import Study
 
@@ -27,33 +26,21 @@ _CARD = Markup(
 )
 
 
-def show_topics(study: Study, topics: Topics, key: str) -> None:
-    """pyLDAvis, then the words and typical documents of a topic that the user picks."""
-    named = with_edits(study, topics)
-    topic_map(named)
-    topic = choose_topic(named, key)
-    left, right = st.columns([2, 3], gap="medium")
-    with left:
-        topic_words(named, topic, key)
-    with right:
-        typical(study, named, topic)
-
-
 def topic_map(named: NamedTopics) -> None:
     st.iframe(ldavis_page(named), height=680, alt=t("Topic map: near topics use similar words"))
 
 
 def choose_topic(named: NamedTopics, key: str) -> int:
     """The index of the chosen topic. The choice outlives renaming and a change of tab."""
-    options = {named.numbers[i]: i for i in named.shown}
-    kept, widget = f"{key}:chosen", f"{key}:topic:{hash(tuple(named.labels))}"
+    options = {number: i for i, number in enumerate(named.numbers)}
+    kept, widget = f"{key}:chosen", f"{key}:topic:{hash((*named.labels, *named.shown))}"
     if st.session_state.get(kept) not in options:
-        st.session_state[kept] = next(iter(options))
+        st.session_state[kept] = named.numbers[named.shown[0]]
     st.session_state[widget] = st.session_state[kept]
     number = st.selectbox(
         t("Topic"),
         options,
-        format_func=lambda number: named.labels[options[number]],
+        format_func=lambda number: marked_label(named, options[number]),
         key=widget,
         on_change=lambda: st.session_state.update({kept: st.session_state[widget]}),
     )
@@ -78,6 +65,12 @@ def topic_words(named: NamedTopics, topic: int, key: str) -> list[str]:
     return [named.topics.words[column] for column in columns]
 
 
+def sizes_and_similarity(named: NamedTopics) -> None:
+    chart(size_figure(named), "sizes")
+    chart(similarity_figure(named), "similarity")
+    st.caption(t("1 is the same words and 0 none in common. Dark pairs may be worth merging."))
+
+
 def typical(study: Study, named: NamedTopics, topic: int) -> None:
     st.markdown(f"**{t('Typical documents')}**")
     for index in typical_documents(named.topics, study.get(CORPUS).texts, topic, 4):
@@ -89,7 +82,8 @@ def document(study: Study, named: NamedTopics, index: int, longest: int) -> None
     corpus, row = study.get(CORPUS), int(named.topics.rows[index])
     values = corpus.fields.iloc[row].drop([corpus.reading.date_column], errors="ignore")
     fields = [f"{name}: {value[:60]}" for name, value in values.items() if value]
-    about = " · ".join(filter(None, [t("Row {row}", row=row + 1), corpus.dates[row], *fields[:8]]))
+    place = t("Row {row}", row=corpus.row_numbers[row])
+    about = " · ".join(filter(None, [place, corpus.dates[row], *fields[:8]]))
     card(
         study, named, corpus.texts[row], named.topics.theta[index], longest, about, corpus.segmented
     )

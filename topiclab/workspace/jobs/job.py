@@ -18,6 +18,7 @@ from topiclab.translations import Message, message, translatable
 from topiclab.workspace import classroom, store
 from topiclab.workspace.jobs import queue
 from topiclab.workspace.project import Project, Record
+from topiclab.workspace.settings import Settings
 from topiclab.workspace.study import Step
 
 STARTING = translatable("Starting")
@@ -38,7 +39,7 @@ class Request:
 class Status:
     """since, at: when the stage began, and when it had reached `fraction`."""
 
-    state: Literal["running", "done", "failed"] = "running"
+    state: Literal["running", "done", "failed", "cancelled"] = "running"
     stage: str = STARTING
     fraction: float = 0.0
     since: float = 0.0
@@ -55,44 +56,41 @@ class Status:
 
 @dataclass(frozen=True)
 class Job:
-    """A project runs at most one job for each step."""
+    """A project runs at most one job for each step.
+
+    settings: a model's own, where the step follows from it; the project's latest if None.
+    """
 
     project: Project
     step: Step[Any]
+    settings: Settings | None = None
 
     @property
     def folder(self) -> Path:
         return self.project.folder / "jobs" / self.step.name
 
     def start(self) -> None:
-        """Compute the step for the current settings, unless that is already under way."""
+        """Compute the step, unless that is already under way."""
         with self.project.lock():
-            record = self.project.record
+            record = self._record()
             key = self.project.study(record).key(self.step)
-            request = _read(self.folder / "request.npz", Request)
-            if request and request.key == key and _process(request):
+            request = self._request()
+            if request and _process(request):
                 return
             _stop(self.folder)
             self.folder.mkdir(parents=True, exist_ok=True)
             process = _launch(self.folder, self.project.pool, key)
-            born = psutil.Process(process.pid).create_time() - psutil.boot_time()
+            born = _birth(psutil.Process(process.pid))
             request = Request(self.step.compute.__module__, key, record, process.pid, born)
             store.save(self.folder / "request.npz", request)
         threading.Thread(target=process.wait, daemon=True).start()
 
     def cancel(self) -> None:
-        """End the process. What it had finished stays, and a new start resumes from there."""
-        with self.project.lock():
-            _stop(self.folder)
+        cancel_job(self.project, self.step.name)
 
     def status(self) -> Status | None:
-        """None unless a job was started for the current settings."""
-        record = self.project.record
-        request = _read(self.folder / "request.npz", Request)
-        if request is None:
-            return None
-        keys = {self.project.study(r).key(self.step) for r in (record, request.record)}
-        if len(keys) > 1:
+        """None unless a job was started for these settings."""
+        if (request := self._request()) is None:
             return None
         alive = _process(request) is not None  # First: a job that ends now has written its status.
         status = _read(self.folder / "status.npz", Status) or Status()
@@ -117,14 +115,56 @@ class Job:
         """The last result so far that the step reported, or None."""
         return self.step.partial and _read(self.folder / "partial.npz", self.step.partial)
 
+    def _record(self) -> Record:
+        record = self.project.record
+        return record.replace(settings=self.settings or record.settings, models=(), current=None)
+
+    def _request(self) -> Request | None:
+        """The last one, if it was for the same result. Keys change as a job settles "auto" or K."""
+        if (request := _read(self.folder / "request.npz", Request)) is None:
+            return None
+        keys = {self.project.study(r).key(self.step) for r in (self._record(), request.record)}
+        return request if len(keys) == 1 else None
+
+
+def running_jobs(project: Project) -> dict[str, Status]:
+    """By their steps' names, whatever settings they were started with."""
+    found = {}
+    for path in sorted(project.folder.glob("jobs/*/request.npz")):
+        request = _read(path, Request)
+        status = _read(path.with_name("status.npz"), Status) or Status()
+        if request and _process(request) and status.state == "running":
+            found[path.parent.name] = status
+    return found
+
+
+def cancel_job(project: Project, name: str) -> None:
+    """End the process. What it had finished stays, and a new start resumes from there."""
+    folder = project.folder / "jobs" / name
+    with project.lock():
+        request = _read(folder / "request.npz", Request)
+        _stop(folder)
+        if request:  # So that no tab starts the same work again by itself.
+            store.save(folder / "request.npz", request)
+            store.save(folder / "status.npz", Status("cancelled"))
+
+
+def cancel_jobs(project: Project) -> None:
+    with project.lock():
+        _stop_all(project)
+
 
 def delete_project(project: Project) -> None:
     """End the project's jobs, and remove it with all that it holds."""
     with project.lock():
-        for folder in project.folder.glob("jobs/*"):
-            _stop(folder)
+        _stop_all(project)
         (project.folder / "project.json").unlink()
     shutil.rmtree(project.folder)
+
+
+def _stop_all(project: Project) -> None:
+    for folder in project.folder.glob("jobs/*"):
+        _stop(folder)
 
 
 def _read(path: Path, kind: type[Any]) -> Any:
@@ -158,10 +198,15 @@ def _process(request: Request) -> psutil.Process | None:
     """The job's process, if it still runs. Its time of birth tells it from a later namesake."""
     with suppress(psutil.Error):
         process = psutil.Process(request.pid)
-        same = abs(process.create_time() - psutil.boot_time() - request.born) < 5
+        same = abs(_birth(process) - request.born) < 5
         if same and process.status() != psutil.STATUS_ZOMBIE:
             return process
     return None
+
+
+def _birth(process: psutil.Process) -> float:
+    """A time that a correction of the clock does not move. Linux counts it from the boot."""
+    return float(process.create_time() - (psutil.boot_time() if psutil.LINUX else 0))
 
 
 def _stop(folder: Path) -> None:

@@ -11,8 +11,10 @@ from typing import Any
 
 from topiclab.errors import explain
 from topiclab.workspace import store
+from topiclab.workspace.fitted import keep_model
 from topiclab.workspace.jobs.job import Request, Status
 from topiclab.workspace.project import Project
+from topiclab.workspace.steps.topics import ANALYSIS, TOPICS
 from topiclab.workspace.study import Step
 
 
@@ -45,7 +47,10 @@ def run(folder: Path) -> None:
     try:
         steps = vars(importlib.import_module(request.module)).values()
         step = next(s for s in steps if isinstance(s, Step) and s.name == folder.name)
-        project.study(request.record).get(step, Reporter(folder))
+        study = project.study(request.record)
+        result = study.get(step, Reporter(folder))
+        if step is TOPICS or step is ANALYSIS:
+            keep_model(project, study.replace(k=result if step is ANALYSIS else result.k))
         status = Status("done", fraction=1)
     except Exception as error:
         traceback.print_exc()

@@ -14,7 +14,7 @@ from topiclab.models.classify.labels import class_key, label_column
 from topiclab.progress import Progress, silent
 from topiclab.text.words.matrix import known_tokens
 from topiclab.translations import translatable
-from topiclab.workspace.steps.methods import method, model_inputs
+from topiclab.workspace.steps.methods import method, model_inputs, settled
 from topiclab.workspace.steps.text import CORPUS, MATRIX, TOKENS
 from topiclab.workspace.study import Step, Study, digest
 
@@ -24,6 +24,7 @@ MOST_LABELS = 1000
 def _sweep(study: Study, progress: Progress) -> Sweep:
     settings, matrix = study.settings.sweep, study.get(MATRIX, progress)
     k_grid(matrix, settings)  # A bad range is refused before a slow method starts.
+    study = settled(study, progress)
     shared = (model_inputs(study), settings.held_out, settings.sample)
 
     memo = Memo(

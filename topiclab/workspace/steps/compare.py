@@ -4,7 +4,7 @@ from topiclab.models.compare.comparison import Comparison, between_groups, over_
 from topiclab.models.compare.evolution import Evolution, evolve
 from topiclab.models.compare.periods import Dates
 from topiclab.progress import Progress
-from topiclab.workspace.edits import named_topics
+from topiclab.workspace.edits import named_topics, with_edits
 from topiclab.workspace.steps.methods import method
 from topiclab.workspace.steps.text import CORPUS, MATRIX
 from topiclab.workspace.steps.topics import TOPICS, chosen_k
@@ -17,7 +17,8 @@ def has_dates(study: Study) -> bool:
 
 
 def _shares_inputs(study: Study) -> object:
-    return study.key(TOPICS), named_topics(study).members
+    topics = study.cached(TOPICS)
+    return study.key(TOPICS), topics and with_edits(study, topics).members
 
 
 def _stage_topics(study: Study) -> int:
@@ -37,7 +38,6 @@ def _evolution_inputs(study: Study) -> object:
     return study.replace(k=_stage_topics(study)).key(TOPICS), settings.breaks or settings.stages
 
 
-# The keys of TRENDS and GROUPS need the topics, so pages ask for them only once those are there.
 TRENDS = Step(
     "trends",
     Comparison,

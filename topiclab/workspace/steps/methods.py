@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from topiclab.errors import TopicLabError
+from topiclab.models.choose_k.method_choice import suits_vectors
 from topiclab.models.lda.fitting import Learner
 from topiclab.models.topics.result import Topics
-from topiclab.progress import Progress
+from topiclab.progress import Progress, silent
+from topiclab.translations import Message, t
 from topiclab.workspace.steps import bert, lda
 from topiclab.workspace.steps.bert import BertModel
 from topiclab.workspace.steps.text import MATRIX
-from topiclab.workspace.study import Study
+from topiclab.workspace.steps.vectors import encoder_of, is_encoded
+from topiclab.workspace.study import Step, Study
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,66 @@ METHODS = {
 }
 
 
+@dataclass(frozen=True)
+class Choice:
+    """The method that "auto" took. failure: why the encoder could not be had, if it was wanted."""
+
+    method: str
+    failure: Message | None = None
+
+
+def wants_encoder(study: Study, progress: Progress = silent) -> bool:
+    """Whether fitting would run an encoder, if one can be had."""
+    if (name := method_name(study)) in METHODS:
+        return METHODS[name].encodes
+    return suits_vectors(study.get(MATRIX, progress))
+
+
+def _choose(study: Study, progress: Progress) -> Choice:
+    if not suits_vectors(study.get(MATRIX, progress)):
+        return Choice("lda")
+    try:
+        if not is_encoded(study):
+            encoder_of(study, progress).model  # noqa: B018  Downloads it.
+    except TopicLabError as error:
+        return Choice("lda", error.message)
+    return Choice("bert-lda")
+
+
+CHOICE = Step("method", Choice, lambda s: (s.key(MATRIX), s.settings.bert.encoder), _choose)
+
+
+def settled(study: Study, progress: Progress = silent) -> Study:
+    """The study with a definite method in place of "auto"."""
+    if study.settings.method != "auto":
+        return study
+    return study.replace(method=study.get(CHOICE, progress).method)
+
+
+def method_name(study: Study) -> str:
+    """A key of `METHODS`, or "auto" until that has been settled."""
+    choice = study.cached(CHOICE) if study.settings.method == "auto" else None
+    return choice.method if choice else study.settings.method
+
+
 def method(study: Study) -> Method:
-    return METHODS[study.settings.method]
+    return METHODS[settled(study).settings.method]
+
+
+def method_note(study: Study) -> str | None:
+    """Why plain LDA ran, where "auto" would rather have taken BERT-LDA."""
+    choice = study.cached(CHOICE)
+    if not (choice and choice.failure and choice.method == method_name(study)):
+        return None
+    return t(
+        "BERT-LDA would suit these texts better, but its encoder could not be had, so plain LDA"
+        " was used. {cause}",
+        cause=str(choice.failure),
+    )
 
 
 def model_inputs(study: Study) -> object:
     """What every fit of the study depends on, besides K."""
-    settings = study.settings
-    return study.key(MATRIX), settings.method, method(study).inputs(study), settings.seed
+    name = method_name(study)
+    own = METHODS[name].inputs(study) if name in METHODS else None
+    return study.key(MATRIX), name, own, study.settings.seed

@@ -9,7 +9,7 @@ from topiclab.progress import Progress
 from topiclab.version import installed
 from topiclab.workspace.steps.bert import BertModel
 from topiclab.workspace.steps.choose_k import SWEEP
-from topiclab.workspace.steps.methods import method, model_inputs
+from topiclab.workspace.steps.methods import method, model_inputs, settled
 from topiclab.workspace.steps.text import MATRIX
 from topiclab.workspace.study import Step, Study
 
@@ -32,6 +32,7 @@ def _topics(study: Study, progress: Progress) -> Topics:
         k = study.get(SWEEP, progress).recommendation.k
         return study.replace(k=k).get(TOPICS, progress)
     check_k(study.get(MATRIX, progress).counts, k)
+    study = settled(study, progress)
     topics, rule = method(study).fit(study, k, progress)
     if rule:
         study.remember(BERT_MODEL.name, study.key(BERT_MODEL), rule)

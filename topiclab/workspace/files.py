@@ -1,0 +1,83 @@
+"""Giving a project its files. They are read first, so that a refused file changes nothing."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeVar
+
+from topiclab.errors import TopicLabError
+from topiclab.models.choose_k.answers import Answers
+from topiclab.models.topics.edits import Edits
+from topiclab.options import Options
+from topiclab.text.corpus import Corpus, Source
+from topiclab.text.read.settings import ReadSettings
+from topiclab.workspace.jobs.job import cancel_jobs
+from topiclab.workspace.project import Project, Shelf
+from topiclab.workspace.settings import Settings
+from topiclab.workspace.steps.text import CORPUS
+from topiclab.workspace.study import Study, Upload
+
+Section = TypeVar("Section", bound=Options)
+
+
+def new_project(
+    shelf: Shelf, name: str, sources: Sequence[Source], settings: Settings = Settings()
+) -> Project:
+    corpus = Study.of(sources, settings).get(CORPUS)
+    project = shelf.create(name, sources, settings)
+    _remember(project, corpus)
+    return project
+
+
+def replace_files(project: Project, sources: Sequence[Source]) -> None:
+    """The settings stay, as far as they say nothing of the earlier files that these do not."""
+    record = project.record
+    if record.files == tuple((each.name, each.digest) for each in map(Upload.of, sources)):
+        return
+    read = record.settings.renewed().read
+    try:
+        corpus = Study.of(sources, Settings(read=read)).get(CORPUS)
+    except TopicLabError:
+        # The corrections were made for the earlier files.
+        read = ReadSettings(passage_words=read.passage_words)
+        corpus = Study.of(sources, Settings(read=read)).get(CORPUS)
+    cancel_jobs(project)
+    project.set_files(sources, lambda now: _carried_over(now, corpus).replace(read=read))
+    _remember(project, corpus)
+
+
+def within_text(edits: Sequence[Edits], corpus: Corpus) -> list[Edits]:
+    """Edits whose record of their topics' words is blank where the corpus lacks a word."""
+    text = "\n".join(corpus.texts).lower() if edits else ""
+    words = {word for each in edits for topic in each.words for word in topic}
+    absent = {word for word in words if word.lower() not in text}
+    return [
+        each.replace(words=[["" if w in absent else w for w in topic] for topic in each.words])
+        for each in edits
+    ]
+
+
+def _carried_over(settings: Settings, corpus: Corpus) -> Settings:
+    fields = corpus.fields
+    only = []
+    for rule in settings.filter.only:
+        present = set(fields[rule.field]) if rule.field in fields else set()
+        if values := [value for value in rule.values if value in present]:
+            only.append(rule.replace(values=values))
+    return _naming_only(settings.renewed(), corpus.reading.columns + tuple(fields)).replace(
+        filter={"only": only}, answers=Answers(), edits=within_text(settings.edits, corpus)
+    )
+
+
+def _naming_only(section: Section, columns: Collection[str]) -> Section:
+    """Each setting that names a column, in any section, is reset unless the column is there."""
+    changes: dict[str, object] = {}
+    for name, value in section:
+        if isinstance(value, Options):
+            changes[name] = _naming_only(value, columns)
+        elif name.endswith("_column") and value and value not in columns:
+            changes[name] = type(section).model_fields[name].default
+    return section.replace(**changes)
+
+
+def _remember(project: Project, corpus: Corpus) -> None:
+    study = project.study()
+    study.remember(CORPUS.name, study.key(CORPUS), corpus)
