@@ -6,11 +6,11 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from topiclab.ui import shell
-from topiclab.ui.visitors import VisitorCookie
+from topiclab.ui.gate import Gate
 
 
 def main() -> None:
     shell.run(Path(__file__).parent / "pages")
 
 
-app = st.App(main, middleware=[Middleware(VisitorCookie)])
+app = st.App(main, middleware=[Middleware(Gate)])

@@ -17,7 +17,7 @@ from benchmarks import corpora
 from topiclab.report.corpus.overview import word_table
 from topiclab.text.corpus import Source
 from topiclab.workspace.project import Shelf
-from topiclab.workspace.steps.text import CORPUS, SIFTING, TOKENS
+from topiclab.workspace.steps.text import CORPUS, FILTERING, TOKENS
 
 CASES = [
     ("zh_cnews_2k", None),
@@ -38,7 +38,7 @@ def ours(path: Path) -> dict[str, float]:
     """As the Corpus page does it, saving each result. "again" is after adding a stop word."""
     project = Shelf(path.parent / "projects").create("", [Source(path.name, path.read_bytes())])
     study, figures = project.study(), {}
-    for name, step in (("read", CORPUS), ("cut", TOKENS), ("filter", SIFTING)):
+    for name, step in (("read", CORPUS), ("cut", TOKENS), ("filter", FILTERING)):
         start = time.perf_counter()
         study.get(step)
         figures[name] = time.perf_counter() - start
@@ -46,8 +46,8 @@ def ours(path: Path) -> dict[str, float]:
     for step in (CORPUS, TOKENS):
         project.study().get(step)  # A page has these in memory from its last redraw.
     start = time.perf_counter()
-    project.change(filter={"stop_words": study.get(SIFTING).matrix.words[:1]})
-    word_table(project.study().get(SIFTING).vocabulary)
+    project.change(filter={"stop_words": study.get(FILTERING).matrix.words[:1]})
+    word_table(project.study().get(FILTERING).vocabulary)
     return {**figures, "again": time.perf_counter() - start}
 
 

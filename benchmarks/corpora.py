@@ -1,7 +1,6 @@
 """The public corpora that benchmarks read from the folder given on the command line."""
 
 import argparse
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -46,11 +45,3 @@ def shuffled(matrix: TermMatrix) -> TermMatrix:
     columns = np.random.default_rng(0).permutation(np.repeat(cells.col, cells.data))
     counts = csr_array((np.ones(len(rows), np.int32), (rows, columns)), cells.shape)
     return replace(matrix, counts=counts)
-
-
-def k_cases(folder: Path) -> Iterator[tuple[str, str, int, pd.DataFrame]]:
-    """Each labelled case: its name, its corpus's name, the labelled K and its rows."""
-    cases = pd.read_csv(folder / "k-cases.csv", dtype=str, keep_default_na=False)
-    for case in cases.itertuples():
-        limit = int(case.max_documents) if case.max_documents else None
-        yield case.case, case.corpus, int(case.k), table(folder, case.corpus, limit, case.labels)

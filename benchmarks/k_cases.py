@@ -1,21 +1,19 @@
-"""Corpora whose number of topics is known, in the sets on which the choice of K is scored."""
+"""Corpora whose number of topics is known, and studies of them as a user would make."""
 
-from collections.abc import Callable, Iterator
+import argparse
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from benchmarks import corpora
-from benchmarks.planted import planted_cases
-from topiclab.text.words.matrix import TermMatrix
-
-SOURCES = (
-    *("en_20newsgroups", "en_stackoverflow", "en_biomedical", "en_googlenews_title_snippet"),
-    *("zh_cnews_2k", "zh_thucnews_titles", "zh_online_shopping_10", "zh_csldcp_67"),
-)
+from topiclab.workspace.inputs import sources_of
+from topiclab.workspace.settings import Settings
+from topiclab.workspace.study import Study, Upload
 
 
 @dataclass(frozen=True)
@@ -23,45 +21,46 @@ class Case:
     name: str
     corpus: str
     k: int
-    matrix: Callable[[], TermMatrix]
+    rows: pd.DataFrame
+
+    @property
+    def labels(self) -> np.ndarray:
+        return pd.factorize(self.rows["label"])[0]
+
+    def hit(self, k: int) -> bool:
+        return abs(k - self.k) <= self.k / 4
 
 
-def _matrix(rows: pd.DataFrame) -> TermMatrix:
-    return corpora.prepared(rows)[0]
+def parser(description: str | None) -> argparse.ArgumentParser:
+    result = corpora.parser(description)
+    result.add_argument("vectors", type=Path, help="a folder that keeps the texts' vectors")
+    return result
 
 
-def labelled(folder: Path) -> Iterator[Case]:
-    for name, corpus, k, rows in corpora.k_cases(folder):
-        yield Case(name, corpus, k, partial(_matrix, rows))
+def listed(folder: Path, file: str = "k-spread.csv") -> Iterator[Case]:
+    for case in pd.read_csv(folder / file, dtype=str, keep_default_na=False).itertuples():
+        limit = int(case.max_documents) if case.max_documents else None
+        rows = corpora.table(folder, case.corpus, limit, case.labels)
+        yield Case(case.case, case.corpus, int(case.k), rows)
 
 
-def drawn(folder: Path, seed: int) -> Iterator[Case]:
-    """Four random choices of labels from each corpus; in the last, sizes differ up to 6 to 1."""
+def drawn(folder: Path, seed: int, each: int = 2) -> Iterator[Case]:
+    """Random labels of each corpus's largest case. In every other, sizes differ up to 4 to 1."""
     random = np.random.default_rng(seed)
-    for corpus in SOURCES:
-        table = corpora.table(folder, corpus)
-        sizes = table["label"].value_counts()
-        labels = sizes.index[sizes >= 40]
-        for turn, most in enumerate(random.permutation([1500, 3000, 3000, 5000])):
-            k = round(np.exp(random.uniform(np.log(3), np.log(min(len(labels), 36)))))
-            kept = np.geomspace(1, 1 / 6 if turn == 3 else 1, k)
-            parts = [
-                table[table["label"] == label].sample(frac=share, random_state=seed)
-                for label, share in zip(random.choice(labels, k, False), kept, strict=True)
-            ]
-            rows = pd.concat(parts).sample(frac=1, random_state=seed).iloc[:most]
-            yield Case(f"{corpus}_{seed}{turn}_k{k}", corpus, k, partial(_matrix, rows))
+    for whole in {case.corpus: case for case in listed(folder) if case.k >= 7}.values():
+        for turn in range(each):
+            k = round(np.exp(random.uniform(np.log(3), np.log(whole.k))))
+            kept = np.zeros(whole.k)
+            kept[random.choice(whole.k, k, False)] = np.geomspace(1, 1 / 4 if turn % 2 else 1, k)
+            rows = whole.rows[random.random(len(whole.rows)) < kept[whole.labels]]
+            yield Case(f"{whole.corpus}_drawn{turn}_k{k}", whole.corpus, k, rows)
 
 
-def planted(first_seed: int) -> Iterator[Case]:
-    for name, k, matrix, _ in planted_cases(first_seed):
-        yield Case(name, "planted", k, lambda matrix=matrix: matrix)
-
-
-def shuffled(folder: Path) -> Iterator[Case]:
-    """One case of each corpus with its words dealt out afresh, which leaves it no topics."""
-
-    for corpus, case in {case.corpus: case for case in labelled(folder)}.items():
-        yield Case(
-            f"{corpus}_shuffled", corpus, 0, lambda case=case: corpora.shuffled(case.matrix())
-        )
+@contextmanager
+def study_of(texts: pd.Series, vectors: Path, **settings: object) -> Iterator[Study]:
+    """Nothing is kept from one run to the next but the vectors."""
+    vectors.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "encoded").symlink_to(vectors.absolute())
+        uploads = [Upload.of(source) for source in sources_of(texts.tolist())]
+        yield Study(uploads, Settings().replace(**settings), Path(folder))

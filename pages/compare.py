@@ -1,21 +1,23 @@
+"""What changes over time, or differs between groups?"""
+
 import streamlit as st
 
 from topiclab.translations import t
 from topiclab.ui import session
-from topiclab.ui.compare import views as trend_views
+from topiclab.ui.compare import views
 from topiclab.ui.topics.current import current_model
 from topiclab.workspace.steps.compare import has_dates
 
 st.title(t("Compare"))
 study, named = current_model()
-views = {
-    t("Over time"): trend_views.over_time,
-    t("Between groups"): trend_views.between_groups,
-    t("Evolution"): trend_views.evolving,
+drawers = {
+    t("Over time"): views.over_time,
+    t("Between groups"): views.between_groups,
+    t("Evolution"): views.evolving,
 }
 first = t("Over time") if has_dates(study) else t("Between groups")
-tabs = st.tabs(list(views), default=first, key="trends:tab", on_change="rerun")
-for tab, view in zip(tabs, views.values(), strict=True):
+tabs = st.tabs(list(drawers), default=first, key="trends:tab", on_change="rerun")
+for tab, view in zip(tabs, drawers.values(), strict=True):
     if tab.open:
         with tab:
             session.guarded(view)(study, named)
@@ -27,7 +29,9 @@ with st.expander(t("How this works")):
             " passages cut from one document count as one. A period without documents is a gap."
             " ρ runs from −1 (always falling) to 1 (always rising), so a topic that rose and"
             " then fell has no steady trend: look at its high point. ε² is how much of the variation"
-            " lies between groups. q is the p value corrected for testing every topic. Shares add"
+            " lies between groups. q is the p value corrected for testing every topic. A trend has"
+            " to stand out from the slow drift that any subject shows. A result is fragile if most"
+            " fits to resampled documents do not show it. Shares add"
             " up to 100%, so a topic can fall merely because others grow."
         )
     )

@@ -10,8 +10,8 @@ study = session.study()
 with st.container():
     corpus = status.corpus(study)
     if corpus is not None:
-        sifting = status.sifting(study, corpus)
-        status.headline(corpus, sifting)
+        filtering = status.filtering(study, corpus)
+        status.headline(corpus, filtering)
 
 if corpus is None:
     files.show(study, None)
@@ -19,15 +19,15 @@ else:
     names = [t("Overview"), t("File"), t("Cleaning"), t("Words"), t("Phrases"), t("Documents")]
     tabs = st.tabs(names, key="corpus tab", on_change="rerun")
     with tabs[0]:
-        if tabs[0].open and sifting is not None:
-            overview.show(study, corpus, sifting)
+        if tabs[0].open and filtering is not None:
+            overview.show(study, corpus, filtering)
     with tabs[1]:
         if tabs[1].open:
             files.show(study, corpus)
     for tab, part in zip(tabs[2:], (cleaning, words, phrases, documents), strict=True):
         if tab.open:
             with tab:
-                part.show(study, corpus, sifting)
+                part.show(study, corpus, filtering)
 
 with st.expander(t("How this works")):
     st.markdown(

@@ -1,8 +1,10 @@
+"""Can I put this in a paper, and can someone repeat it?"""
+
 import streamlit as st
 
 from topiclab.translations import t
 from topiclab.ui import session
-from topiclab.ui.export import downloads as exporting
+from topiclab.ui.export import downloads
 from topiclab.ui.text import plain
 from topiclab.ui.topics.current import current_model, shown_model
 from topiclab.workspace.export.exports import as_scored, findings_of, workable
@@ -10,7 +12,7 @@ from topiclab.workspace.export.exports import as_scored, findings_of, workable
 st.title(t("Export"))
 project = session.project()
 if shown_model() is None:
-    exporting.project_file(project)
+    downloads.project_file(project)
 study, _ = current_model()
 
 with st.spinner():
@@ -19,11 +21,11 @@ with st.spinner():
 for cause in causes:
     st.warning(plain(t("A choice on the Compare page was left out. {cause}", cause=cause)))
 st.markdown(f"**{t('All that a paper needs, with your topic names and merges.')}**")
-exporting.results(project, study, findings)
+downloads.results(project, study, findings)
 st.caption(t("Under every chart, on every page, are its SVG, its print-size PNG and its data."))
 
 st.subheader(t("Methods paragraph"))
-exporting.methods(study, findings)
+downloads.methods(study, findings)
 
 st.subheader(t("So that others can repeat it"))
-exporting.repeating(project, study, findings)
+downloads.repeating(project, study, findings)

@@ -6,7 +6,7 @@ from topiclab.report.network.sentences import headline, method_note
 from topiclab.translations import t
 from topiclab.ui import running, session
 from topiclab.ui.network import results as network
-from topiclab.ui.network import settings as network_settings
+from topiclab.ui.network import settings
 from topiclab.ui.text import plain
 from topiclab.workspace.steps.network import NETWORK
 
@@ -22,7 +22,7 @@ with st.container():
         st.caption(plain(method_note(result)))
 
 with st.expander(t("Network settings"), expanded=study.settings.network.min_support is not None):
-    network_settings.widgets()
+    settings.widgets()
 
 if result is not None:
     names = [
@@ -45,4 +45,4 @@ if result is not None:
         network.downloads(result)
 
 with st.expander(t("How this works")):
-    network_settings.explanation()
+    settings.explanation()

@@ -61,7 +61,7 @@ def rebased(before: Any, after: Any, latest: Any) -> Any:
     """
     if latest == before or not isinstance(latest, tuple):
         return after
-    old, new, present = set(before), set(after), set(latest)
+    old, new, present = set(before or ()), set(after), set(latest)
     kept = [entry for entry in latest if entry in new or entry not in old]
     added = [entry for entry in after if entry not in old and entry not in present]
     return (*kept, *added)

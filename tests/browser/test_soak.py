@@ -1,4 +1,4 @@
-from benchmarks.soak import soak
+from tests.browser.soak import soak
 
 
 def test_a_few_kills_lose_nothing(browser, tmp_path):

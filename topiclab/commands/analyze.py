@@ -12,6 +12,7 @@ from topiclab.translations import t
 from topiclab.workspace.edits import named_topics
 from topiclab.workspace.export.saving import check_outputs, output_files, output_folder
 from topiclab.workspace.steps.choose_k import SWEEP
+from topiclab.workspace.steps.methods import METHODS, method_note, settled
 from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.study import Study
 
@@ -34,7 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--repeats", type=int, help="seeds for each K; default: 3")
     parser.add_argument("--seed", type=int, help="default: 0")
     parser.add_argument("--engine", choices=["cvb0", "gibbs", "gensim"], help="default: cvb0")
-    parser.add_argument("--method", choices=["lda", "bert-lda"], help="default: lda")
+    parser.add_argument(
+        "--method", choices=["auto", *METHODS], help="default: auto, which suits it to the texts"
+    )
     parser.add_argument("--encoder", help="for bert-lda: a Hugging Face name or a folder")
     parser.add_argument("--group-column", metavar="C", help="compare topic shares by this field")
     parser.add_argument("--label-column", metavar="C", help="score each K against these labels")
@@ -65,6 +68,7 @@ def run(args: argparse.Namespace) -> None:
     folder = output_folder(args.out, "analyze", study, args.settings)
     with progress_bar() as progress:
         check_outputs(study, folder, progress, args.all)
+        study = settled(study, progress)
         if args.sweep:
             study.get(SWEEP, progress)
         files = output_files(study, progress, args.all)
@@ -74,6 +78,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _closing_words(study: Study) -> list[str]:
     said, named = [str(note) for note in study.get(CORPUS).reading.notes], named_topics(study)
+    said += filter(None, [method_note(study)])
     if sweep := study.cached(SWEEP):
         said += explain_recommendation(sweep)
     if study.settings.edits and not named.edits:

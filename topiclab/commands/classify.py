@@ -8,7 +8,7 @@ from typing import Any
 from tqdm import tqdm
 
 from topiclab.commands.common import add_input_arguments, land, open_study, progress_bar, say
-from topiclab.models.classify.results import Standing
+from topiclab.models.classify.results import Leaderboard
 from topiclab.models.classify.settings import LENGTH_CAP, PADDINGS, ClassifySettings
 from topiclab.report.classify.sentences import findings, model_title
 from topiclab.workspace.export.saving import output_folder
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
     say(*reading.notes)
     told: set[str] = set()
 
-    def tell(standing: Standing) -> None:
+    def tell(standing: Leaderboard) -> None:
         for name, score in standing.scores.items():
             if name not in told:
                 told.add(name)

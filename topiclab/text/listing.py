@@ -18,3 +18,7 @@ def listed(items: Iterable[str], most: int | None = None) -> str:
         more = ["…"] if len(shown) > most else []
         shown = [item[:_LONGEST] for item in shown[:most]] + more
     return t(", ").join(shown)
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -109,13 +109,16 @@ def bound(
     path: str,
     shown: Callable[[Any], Any] = lambda value: value,
     saved: Callable[[Any], Any] = lambda value: value,
+    also: Callable[[Settings], Settings] = lambda settings: settings,
+    key: str = "",
 ) -> dict[str, Any]:
     """Arguments that tie a widget to a setting: `st.toggle(label, **bound("tokens.lemmas"))`.
 
     `shown` and `saved` convert to and from the widget's value, where the two differ.
+    also: a change to make first. key: tells apart two widgets of one setting.
     """
     target, names = project(), path.split(".")
-    key = f"{target.id}:{path}"
+    key = f"{target.id}:{path}{key}"
     before = reduce(getattr, names, target.record.settings)
     st.session_state[key] = shown(before)
 
@@ -124,7 +127,7 @@ def bound(
         value = rebased(before, saved(st.session_state[key]), latest)
         for name in reversed(names):
             value = {name: value}
-        return settings.replace(**value)
+        return also(settings).replace(**value)
 
     def save() -> None:
         target.update(change)

@@ -8,6 +8,7 @@ from topiclab.translations import LANGUAGES, t, translatable
 from topiclab.ui import running, session
 from topiclab.ui.text import plain
 from topiclab.ui.topics.switch import model_switch
+from topiclab.ui.visitors import way_back
 
 GROUPS = {
     translatable("Prepare"): {
@@ -58,6 +59,7 @@ def run(folder: Path) -> None:
         with st.container():
             _open_project()
         _language_switch()
+        session.guarded(way_back)()
     page.run()
 
 

@@ -1,17 +1,19 @@
 """Shared mode: one server, and a shelf of projects for each visitor."""
 
-import hashlib
 import ipaddress
-import os
+import math
 from contextlib import suppress
 from pathlib import Path
 
 from topiclab.errors import TopicLabError
+from topiclab.workspace import server
 from topiclab.workspace.home import home
+
+MB = 2**20
 
 
 def is_shared() -> bool:
-    return os.environ.get("TOPICLAB_SHARED") == "1"
+    return server.options().shared
 
 
 def check_private(host: str) -> None:
@@ -26,6 +28,33 @@ def check_private(host: str) -> None:
     )
 
 
-def visitor_folder(secret: str) -> Path:
-    """Named by a hash, so that a path in an error message does not give the secret away."""
-    return home() / "visitors" / hashlib.sha256(secret.encode()).hexdigest()[:32]
+def visitors_folder() -> Path:
+    return home() / "visitors"
+
+
+def visitors() -> list[Path]:
+    """The folder of each visitor who has made a project."""
+    return sorted(visitors_folder().glob("*/"))
+
+
+def used_bytes(visitor: Path) -> int:
+    total = 0
+    for path in visitor.rglob("*"):
+        with suppress(FileNotFoundError):  # A running job may have just replaced it.
+            total += path.stat().st_size if path.is_file() else 0
+    return total
+
+
+def check_quota(folder: Path, adding: int = 0) -> None:
+    """Refuse `adding` more bytes in `folder` if the visitor whose it is has no room for them."""
+    quota, root = server.options().quota, visitors_folder()
+    if not (is_shared() and quota and root in folder.parents):
+        return
+    needed = used_bytes(root / folder.relative_to(root).parts[0]) + adding
+    if needed > quota * MB:
+        raise TopicLabError(
+            "Your projects would take {needed:,} MB, and this server gives each visitor {quota:,}"
+            " MB. Delete a project on Home, or use a smaller file.",
+            needed=math.ceil(needed / MB),
+            quota=quota,
+        )

@@ -33,7 +33,7 @@ log = logging.getLogger("topiclab")
 
 
 @dataclass(frozen=True)
-class Part:
+class EncodedTexts:
     """keys: a hash of each text. vectors: a row for each."""
 
     keys: list[str]
@@ -126,14 +126,14 @@ class CachedEncoder:
         known: dict[str, Floats] = {}
         for path in sorted(self._folder.glob(f"{self._prefix}-*.npz")) if self._folder else []:
             with suppress(store.DamagedError):
-                part = store.load(path, Part)
+                part = store.load(path, EncodedTexts)
                 known |= {k: v for k, v in zip(part.keys, part.vectors, strict=True) if k in wanted}
         return known
 
     def _save(self, vectors: dict[str, Floats]) -> None:
         if self._folder and vectors:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            part = Part(list(vectors), np.stack(list(vectors.values())))
+            part = EncodedTexts(list(vectors), np.stack(list(vectors.values())))
             store.save(self._folder / f"{self._prefix}-{digest(part.keys)}.npz", part)
 
 

@@ -9,6 +9,7 @@ from topiclab.models.topics.edits import Edits
 from topiclab.options import Options
 from topiclab.text.corpus import Corpus, Source
 from topiclab.text.read.settings import ReadSettings
+from topiclab.workspace.classroom import check_quota
 from topiclab.workspace.jobs.job import cancel_jobs
 from topiclab.workspace.project import Project, Shelf
 from topiclab.workspace.settings import Settings
@@ -22,6 +23,7 @@ def new_project(
     shelf: Shelf, name: str, sources: Sequence[Source], settings: Settings = Settings()
 ) -> Project:
     corpus = Study.of(sources, settings).get(CORPUS)
+    check_quota(shelf.folder, sum(map(len, corpus.texts)))  # A small zip may hold much text.
     project = shelf.create(name, sources, settings)
     _remember(project, corpus)
     return project
@@ -39,6 +41,7 @@ def replace_files(project: Project, sources: Sequence[Source]) -> None:
         # The corrections were made for the earlier files.
         read = ReadSettings(passage_words=read.passage_words)
         corpus = Study.of(sources, Settings(read=read)).get(CORPUS)
+    check_quota(project.folder, sum(map(len, corpus.texts)))
     cancel_jobs(project)
     project.set_files(sources, lambda now: _carried_over(now, corpus).replace(read=read))
     _remember(project, corpus)

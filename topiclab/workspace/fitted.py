@@ -13,6 +13,7 @@ from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.methods import METHODS, method_name, model_inputs
 from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS, chosen_k
+from topiclab.workspace.steps.vectors import encoder_changed, with_present_encoder
 from topiclab.workspace.study import Study, digest
 
 _FOLLOWING = ("edits", "answers", "label_column", "c_v", "network", "trends", "classify")
@@ -42,7 +43,17 @@ def current_study(project: Project) -> Study | None:
 def has_other_settings(project: Project, model: FittedModel) -> bool:
     """Whether the project's settings, at the model's method and K, would give another model."""
     again = project.study().replace(method=model.settings.method, k=model.settings.k)
-    return again.key(TOPICS) != model.key
+    return again.key(TOPICS) != model.key or has_other_encoder(project, model)
+
+
+def has_other_encoder(project: Project, model: FittedModel) -> bool:
+    """Whether the folder of the model's encoder now holds another."""
+    return METHODS[model.settings.method].encodes and encoder_changed(model_study(project, model))
+
+
+def renewed(study: Study) -> Study:
+    """The study under today's algorithms, and with the encoder that is in its folder now."""
+    return with_present_encoder(study.under(study.settings.renewed()))
 
 
 def is_from_earlier_version(model: FittedModel) -> bool:
@@ -101,9 +112,12 @@ def switch_model(project: Project, key: str) -> None:
 def ask_for_model(project: Project, renew: bool = False, **wanted: Any) -> None:
     """Set the `method` or `k` to fit next. A model that is already there becomes current at once.
 
-    renew: use today's algorithms, in a project from an earlier TopicLab.
+    renew: as `renewed` does.
     """
-    project.update(lambda now: (now.renewed() if renew else now).replace(**wanted))
+    study = project.study()
+    project.update(
+        lambda now: (renewed(study.under(now)).settings if renew else now).replace(**wanted)
+    )
     if project.record.model(key := project.study().key(TOPICS)):
         project.revise(lambda record: record.replace(current=key))
 

@@ -1,6 +1,5 @@
 """A saved project: a folder with its files, its settings and its results."""
 
-import os
 import re
 import secrets
 import shutil
@@ -18,8 +17,9 @@ from topiclab.errors import TopicLabError
 from topiclab.options import Options
 from topiclab.text.corpus import Source
 from topiclab.translations import translatable
-from topiclab.workspace import store
+from topiclab.workspace import server, store
 from topiclab.workspace.atomic import write_bytes
+from topiclab.workspace.classroom import check_quota
 from topiclab.workspace.home import home
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.study import Step, Study, Upload
@@ -93,7 +93,7 @@ class Project:
             record.settings,
             self.folder / "results",
             self.pool,
-            os.environ.get("TOPICLAB_SCHEDULER"),
+            server.options().scheduler,
             owner=self,
         )
 
@@ -169,6 +169,7 @@ class Project:
         return TopicLabError(DELETED)
 
     def _keep(self, sources: Sequence[Source]) -> list[tuple[str, str]]:
+        check_quota(self.folder, sum(len(source.data) for source in sources))
         uploads = [Upload.of(source) for source in sources]
         for upload in uploads:
             write_bytes(self.folder / "files" / upload.digest, upload.read())
@@ -200,7 +201,7 @@ class Shelf:
         try:
             files = tuple(project._keep(sources))
             project._write(Record(name=name[:200], files=files, settings=settings))
-        except OSError:
+        except (OSError, TopicLabError):
             shutil.rmtree(project.folder)
             raise
         return project

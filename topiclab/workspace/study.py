@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar, cast
 
+from topiclab.models.memo import Memo
 from topiclab.options import Options
 from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Source
@@ -151,6 +152,13 @@ class Study:
         self._memory[name, key] = value
         for folder in filter(None, (self.folder, self.pool)):
             store.save(folder / name / f"{key}.npz", value)
+
+    def memo(self, name: str, inputs: object) -> Memo:
+        """For the parts of a step that all depend on `inputs`."""
+        return Memo(
+            lambda part, kind: self.recall(name, digest((inputs, *part)), kind),
+            lambda part, value: self.remember(name, digest((inputs, *part)), value),
+        )
 
     def forget(self, step: Step[Any]) -> None:
         self._memory.pop((step.name, key := self.key(step)), None)

@@ -17,6 +17,7 @@ from typing import IO
 from topiclab.errors import TopicLabError
 from topiclab.models.topics.edits import edits_for
 from topiclab.workspace.atomic import replacing, write_bytes
+from topiclab.workspace.classroom import check_quota
 from topiclab.workspace.files import within_text
 from topiclab.workspace.fitted import find_models, model_study
 from topiclab.workspace.project import Project, Record, Shelf
@@ -116,6 +117,7 @@ def _unpack(archive: zipfile.ZipFile, folder: Path, name: str) -> None:
             most=MOST_BYTES // 2**20,
             parts=MOST_ENTRIES,
         )
+    check_quota(folder, total)
     with archive.open("project.json") as source:
         record = Record.parse(source.read(_LONGEST_RECORD), name)
     if not record.files:

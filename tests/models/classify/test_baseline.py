@@ -4,12 +4,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from tests.models.classify.examples import distinct, texts_of
 from tests.planted import themed_table
-from topiclab.models.classify.baseline import choose_runs, features, fit_baseline
+from topiclab.models.classify.baseline import choose_ngrams, features, fit_baseline
 
 
 def test_word_features_are_scikit_learns_tf_idf():
     texts = texts_of(themed_table(documents=60)["text"])
-    ours = features(texts, [runs for runs in choose_runs(texts, 1) if runs.unit == "word"])
+    ours = features(texts, [runs for runs in choose_ngrams(texts, 1) if runs.unit == "word"])
     reference = TfidfVectorizer(ngram_range=(1, 3), min_df=2, sublinear_tf=True)
     theirs = reference.fit_transform(" ".join(texts.tokens.document(d)) for d in range(60))
     assert ours.shape == theirs.shape
@@ -18,7 +18,7 @@ def test_word_features_are_scikit_learns_tf_idf():
 
 def test_a_run_never_crosses_from_one_text_into_the_next():
     texts = texts_of(["red", "blue", "red", "blue"])
-    sizes = {runs.n: len(runs.keys) for runs in choose_runs(texts, 1) if runs.unit == "word"}
+    sizes = {runs.n: len(runs.keys) for runs in choose_ngrams(texts, 1) if runs.unit == "word"}
     assert sizes == {1: 2, 2: 0, 3: 0}
 
 

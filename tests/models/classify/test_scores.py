@@ -6,7 +6,13 @@ from scipy.special import softmax
 from scipy.stats import beta, binomtest
 from sklearn import metrics
 
-from topiclab.models.classify.scores import confusion, estimates, figures, mcnemar, sharpness
+from topiclab.models.classify.scores import (
+    confusion,
+    estimates,
+    figures,
+    mcnemar,
+    temperature_scaling,
+)
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=60))
@@ -59,10 +65,10 @@ def test_calibration_recovers_a_planted_factor():
     random = np.random.default_rng(0)
     logits = random.normal(size=(5000, 3))
     labels = (2.5 * logits + random.gumbel(size=logits.shape)).argmax(axis=1)
-    assert sharpness(logits, labels) == pytest.approx(2.5, rel=0.06)
+    assert temperature_scaling(logits, labels) == pytest.approx(2.5, rel=0.06)
 
 
 def test_a_few_right_answers_do_not_calibrate_to_certainty():
     logits = np.array([[1.0, -1.0], [-1.0, 1.0]] * 4)
-    scale = sharpness(logits, np.array([0, 1] * 4))
+    scale = temperature_scaling(logits, np.array([0, 1] * 4))
     assert softmax(scale * logits[0])[0] == pytest.approx(0.9, abs=1e-3)

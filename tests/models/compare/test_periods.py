@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from topiclab.errors import TopicLabError
-from topiclab.models.compare.periods import Dates, typed_breaks
+from topiclab.models.compare.periods import Timeline, typed_breaks
 
 
 @pytest.mark.parametrize(
@@ -21,12 +21,12 @@ from topiclab.models.compare.periods import Dates, typed_breaks
     ],
 )
 def test_a_vague_date_is_never_put_in_a_finer_period(unit, labels, codes):
-    periods = Dates(["1969-12-31", "2021-07-18", "2021-07-19", "2021-09", "2021", None]).by(unit)
+    periods = Timeline(["1969-12-31", "2021-07-18", "2021-07-19", "2021-09", "2021", None]).by(unit)
     assert (periods.labels, periods.codes.tolist()) == (labels, codes)
 
 
 def test_own_periods_begin_at_their_break():
-    periods = Dates(["1977-12-31", "1978-01-01", "1990", "1992", "1993"]).between(
+    periods = Timeline(["1977-12-31", "1978-01-01", "1990", "1992", "1993"]).between(
         ["1992-06", "1978"]
     )
     assert periods.labels == ["1977-12-31", "1978-01-01–1990", "1993"]
@@ -50,12 +50,12 @@ def days(count, step=1, each=1):
     ],
 )
 def test_the_unit_suits_the_dates(dates, unit):
-    assert Dates(dates).suited().unit == unit
+    assert Timeline(dates).suited().unit == unit
 
 
 @given(st.lists(st.dates(date(1700, 1, 1), date(2100, 1, 1)), min_size=1), st.integers(2, 12))
 def test_stages_hold_every_document_in_order_of_time(dates, count):
-    stages = Dates(sorted(map(str, dates))).stages(count)
+    stages = Timeline(sorted(map(str, dates))).stages(count)
     assert np.unique(stages.codes).tolist() == list(range(len(stages.labels)))
     assert len(stages.labels) <= count
     assert (np.diff(stages.codes) >= 0).all()
@@ -71,4 +71,4 @@ def test_breaks_as_people_type_them():
     with pytest.raises(TopicLabError, match="“soon” is not a date"):
         typed_breaks("1978, soon")
     with pytest.raises(TopicLabError, match="not a date"):
-        Dates(["2020"]).between(["2021-02-30"])
+        Timeline(["2020"]).between(["2021-02-30"])

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import CountVectorizer
 
 from tests.planted import planted_matrix, themed_table
-from topiclab.text.words.copies import count_copies, near_copies
+from topiclab.text.words.copies import Copies, near_copies
 
 
 def counted(documents, words=2000):
@@ -31,7 +31,7 @@ def test_copies_join_their_originals_and_nothing_else(length, changed):
     counts, truth = reposted(np.random.default_rng(0), length=length, changed=changed)
     groups = near_copies(counts)
     assert (together(groups) == together(truth)).all()
-    assert count_copies(groups) == 80
+    assert Copies(groups).count == 80
 
 
 @settings(max_examples=15, deadline=None, derandomize=True)
@@ -47,19 +47,19 @@ def test_the_order_of_rows_and_columns_changes_no_group(seed):
 def test_short_texts_of_common_words_are_no_copies():
     random = np.random.default_rng(0)
     titles = [random.choice(30, 3, replace=False) for _ in range(2000)]
-    assert count_copies(near_copies(counted(titles))) == 0
+    assert Copies(near_copies(counted(titles))).count == 0
 
 
 def test_texts_on_one_narrow_subject_are_no_copies():
     themed = csr_array(CountVectorizer().fit_transform(themed_table()["text"]))
-    assert count_copies(near_copies(themed)) == 0
-    assert count_copies(near_copies(planted_matrix(4)[0].counts)) == 0
+    assert Copies(near_copies(themed)).count == 0
+    assert Copies(near_copies(planted_matrix(4)[0].counts)).count == 0
 
 
 def test_one_text_may_be_half_of_the_corpus():
     random = np.random.default_rng(0)
     documents = [*random.integers(2000, size=(100, 8)), *[np.arange(8)] * 100]
-    assert count_copies(near_copies(counted(documents))) == 99
+    assert Copies(near_copies(counted(documents))).count == 99
 
 
 def test_empty_documents_stand_alone():

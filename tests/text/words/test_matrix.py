@@ -7,7 +7,13 @@ from hypothesis import strategies as st
 
 from tests.text.made import EN, ZH, corpus_of
 from topiclab.errors import TopicLabError
-from topiclab.text.words.matrix import FilterSettings, count_known, count_terms, known_tokens, sift
+from topiclab.text.words.matrix import (
+    FilterSettings,
+    count_known,
+    count_terms,
+    filter_terms,
+    known_tokens,
+)
 from topiclab.text.words.tokens import TokenSettings, tokenize
 
 EVERY_WORD = {"min_documents": 1, "max_share": 1.0}
@@ -15,7 +21,7 @@ EVERY_WORD = {"min_documents": 1, "max_share": 1.0}
 
 def sifted(corpus, cutting=TokenSettings(), **settings):
     corpus = corpus_of(corpus) if isinstance(corpus, list) else corpus
-    return sift(corpus, tokenize(corpus, cutting), FilterSettings().replace(**settings))
+    return filter_terms(corpus, tokenize(corpus, cutting), FilterSettings().replace(**settings))
 
 
 def bag(text, cutting=TokenSettings(), **settings):
@@ -122,8 +128,8 @@ def test_every_document_is_modelled_or_set_aside_with_its_reason():
 
 
 def test_duplicates_are_counted_but_stay_by_default():
-    sifting = sifted([*EN, EN[0].upper()])
-    assert (sifting.duplicates.tolist(), len(sifting.matrix.rows)) == ([6], 7)
+    filtering = sifted([*EN, EN[0].upper()])
+    assert (filtering.duplicates.tolist(), len(filtering.matrix.rows)) == ([6], 7)
 
 
 @pytest.mark.parametrize(

@@ -70,12 +70,16 @@ def cluster_texts(
     settings: BertSettings = BertSettings(),
     seed: int = 0,
     progress: Progress = silent,
+    distinct: int | None = None,
 ) -> Clusters:
-    """`vectors` (D x H) and `counts` (D x V) describe the texts at `rows`."""
+    """`vectors` (D x H) and `counts` (D x V) describe the texts at `rows`, in a shuffled order.
+
+    distinct: the geometry is learnt from no more than this many of the first texts.
+    """
     progress(0, CLUSTERING)
     random, geometry = np.random.default_rng(seed), None
     if settings.recipe == "default":
-        sample = np.sort(random.permutation(len(rows))[:SAMPLE])
+        sample = np.arange(min(distinct or len(rows), SAMPLE))
         with single_threaded():
             space = Space.of(vectors[sample], counts[sample])
             points = space(vectors, counts)

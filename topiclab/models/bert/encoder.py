@@ -14,7 +14,7 @@ import numpy as np
 from topiclab.arrays import Floats, Ints
 from topiclab.errors import TopicLabError
 from topiclab.models.bert.hub import EncoderUnavailable
-from topiclab.models.devices import best_device
+from topiclab.models.devices import best_device, has_bfloat16
 from topiclab.models.threads import cores
 from topiclab.translations import t
 
@@ -23,6 +23,8 @@ Pooling: TypeAlias = Literal["mean", "cls"]
 MAX_TOKENS = 200
 """How much of a text is read, unless the model has a length of its own."""
 BATCH_TOKENS = {"cpu": 1024, "cuda": 8192, "mps": 4096}
+MANY_TOKENS = 20_000
+"""From here on a processor that has bfloat16 uses it, which is about three times as fast."""
 
 _GUESSES_WORDS = re.compile(
     r"^cls\.|lm_head|lm_predictions|predictions\.|^vocab_|^(decoder|head)\."
@@ -94,22 +96,24 @@ class Encoder:
         """
         ids = self.token_ids(texts)
         lengths, done = np.array([len(each) for each in ids]), 0
+        halved = lengths.sum() >= MANY_TOKENS and not self._format_1 and has_bfloat16()
         for length in np.unique(lengths):
             same = np.flatnonzero(lengths == length)
             size = max(1, BATCH_TOKENS[self._device] // length)
             for first in range(0, len(same), size):
                 positions = same[first : first + size]
-                vectors = self._pooled([(texts[i], ids[i]) for i in positions])
+                vectors = self._pooled([(texts[i], ids[i]) for i in positions], halved)
                 done += len(positions) * length
                 yield positions, vectors, done / lengths.sum()
 
-    def _pooled(self, batch: list[tuple[str, Ints]]) -> Floats:
+    def _pooled(self, batch: list[tuple[str, Ints]], halved: bool) -> Floats:
         import torch
 
         model = self._model
         try:
             with torch.inference_mode():
-                pooled = self._run(self._placed(model), batch)
+                with torch.autocast("cpu", enabled=bool(halved)):
+                    pooled = self._run(self._placed(model), batch).float()
                 vectors = torch.nn.functional.normalize(pooled).cpu().numpy()
             if not np.isfinite(vectors).all():
                 raise ValueError("its vectors are not finite")
@@ -119,7 +123,7 @@ class Encoder:
             log.warning(t("The GPU failed ({reason}). Using the CPU.", reason=_first_line(error)))
             self._device, self.gpu_failed = "cpu", True
             del self._model  # A GPU that has failed may not hand the weights back.
-            return self._pooled(batch)
+            return self._pooled(batch, halved)
         return np.asarray(vectors, np.float16)
 
     def _placed(self, model: Any) -> Any:

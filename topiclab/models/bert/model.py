@@ -1,6 +1,7 @@
 """LDA on the joined clusters, and each text's own topic shares."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,9 +10,12 @@ from scipy.special import softmax
 from topiclab.arrays import Floats, Ints
 from topiclab.models.bert.clusters import Clusters, Geometry, joining, nearest
 from topiclab.models.bert.space import Space
-from topiclab.models.lda.fitting import LdaFitter, LdaSettings, check_k
+from topiclab.models.lda import consensus
+from topiclab.models.lda.final import CHECKS
+from topiclab.models.lda.fitting import LdaFitter, LdaSettings, check_k, workers_for
 from topiclab.models.threads import single_threaded
 from topiclab.models.topics.result import Topics, topic_sizes
+from topiclab.progress import Progress, silent
 from topiclab.text.words.matrix import TermMatrix
 
 PRIOR_WORDS = 10
@@ -65,7 +69,39 @@ class BertFitter:
     def __call__(self, k: int, seed: int) -> Topics:
         return self.fit(k, seed)[0]
 
-    def fit(self, k: int, seed: int) -> tuple[Topics, Rule]:
+    def final(self, k: int, seed: int, progress: Progress = silent) -> tuple[Topics, Rule]:
+        """From the consensus of resampled fits. The published recipe is only checked by some."""
+        counts, geometry = self._matrix.counts, self._clusters.geometry
+        check_k(counts, k)
+        workers, groups = workers_for(counts, 2 * k), None
+        if geometry is None:
+            texts, member = min(counts.shape[0], consensus.SAMPLE), self._refit
+            fits = consensus.resample(
+                member, texts, k, seed, range(CHECKS), workers, progress, (1, 1)
+            )
+        else:
+            texts, member = len(geometry.sample), partial(_regroup, geometry)
+            most = consensus.MOST_FITS
+            groups, fits = consensus.consensus(
+                member, texts, k, seed, most, workers, progress, True
+            )
+        with single_threaded():
+            topics, rule = self.fit(k, seed, groups)
+        return consensus.with_reliability(topics, fits, workers), rule
+
+    def _refit(self, drawn: Ints, k: int, seed: int) -> consensus.Predictor:
+        """LDA on the same clusters, with the words of the drawn texts alone."""
+        members, counts = self._clusters.members, self._matrix.counts
+        used, own = np.unique(members[drawn], return_inverse=True)
+        joined = joining(own, len(used)) @ counts[drawn]
+        joined.sort_indices()
+        lda = LdaFitter(TermMatrix(joined, self._matrix.words, used, {}), self._settings)
+        priors = np.full((len(self._clusters), k), 1 / k, np.float32)
+        phi, priors[used] = lda.unsorted(k, seed)
+        return lambda rows: own_shares(counts[rows], phi, priors[members[rows]])
+
+    def fit(self, k: int, seed: int, groups: Ints | None = None) -> tuple[Topics, Rule]:
+        """groups: K broad ones of the geometry's sample, in place of one run of k-means."""
         check_k(self._matrix.counts, k)
         clusters, geometry = self._clusters, self._clusters.geometry
         if geometry is None:
@@ -73,7 +109,7 @@ class BertFitter:
             rule = Rule(None, clusters.centres, np.zeros(len(clusters)), joined_theta, phi)
             prior = joined_theta[clusters.members]
         else:
-            rule, prior = self._guided(geometry, k, seed)
+            rule, prior = self._guided(geometry, k, seed, groups)
         theta = own_shares(self._matrix.counts, rule.phi, prior)
         order = np.argsort(-topic_sizes(theta, self._lengths), kind="stable")
         rule = replace(rule, mixing=np.take(rule.mixing, order, axis=1), phi=rule.phi[order])
@@ -92,16 +128,29 @@ class BertFitter:
         )
         return topics, rule
 
-    def _guided(self, geometry: Geometry, k: int, seed: int) -> tuple[Rule, Floats]:
+    def _guided(
+        self, geometry: Geometry, k: int, seed: int, groups: Ints | None
+    ) -> tuple[Rule, Floats]:
         """LDA started from K broad groups of the texts, and each text's prior topic shares."""
         sample = geometry.sample
-        groups = broad_groups(geometry.smoothed, self._clusters.members[sample], k, seed)
+        if groups is None:
+            groups = broad_groups(geometry.smoothed, self._clusters.members[sample], k, seed)
         weights, bias = discriminant(geometry.points[sample], groups, k)
         belonging = softmax(geometry.points @ weights.T + bias, axis=1)
         in_clusters = self._joining @ belonging + 1e-6
         phi, joined_theta = self._lda.unsorted(k, seed, _shares(in_clusters))
         mixing = _shares(in_clusters.T @ joined_theta)
         return Rule(geometry.space, weights, bias, mixing, phi), belonging @ mixing
+
+
+def _regroup(geometry: Geometry, drawn: Ints, k: int, seed: int) -> consensus.Predictor:
+    """Broad groups of the drawn texts, and the group that each text's own point then falls in."""
+    from topiclab.models.lda.initialisation import ward_kmeans
+
+    groups = ward_kmeans(geometry.smoothed[drawn], k, seed, iterations=8).labels_
+    weights, bias = discriminant(geometry.points[drawn], groups, k)
+    one_hot = np.eye(k, dtype=np.float16)
+    return lambda rows: one_hot[(geometry.points[rows] @ weights.T + bias).argmax(axis=1)]
 
 
 def broad_groups(points: Floats, members: Ints, k: int, seed: int) -> Ints:

@@ -21,10 +21,13 @@ class Axes:
 
     @classmethod
     def of(cls, points: Floats, dimensions: int) -> "Axes":
-        mean = points.mean(axis=0, dtype=np.float64).astype(np.float32)
-        centred = points - mean
-        axes = np.linalg.eigh((centred.T @ centred).astype(np.float64))[1]
-        return cls(mean, np.ascontiguousarray(axes[:, ::-1][:, :dimensions], np.float32))
+        from sklearn.decomposition import PCA
+
+        with np.errstate(invalid="ignore"):  # Identical points have no variance to explain.
+            found = PCA(min(dimensions, *points.shape), svd_solver="covariance_eigh")
+            found.fit(points.astype(np.float64))
+        axes = np.ascontiguousarray(found.components_.T, np.float32)
+        return cls(found.mean_.astype(np.float32), axes)
 
     def __call__(self, points: Floats) -> Floats:
         """Unit vectors on these axes."""

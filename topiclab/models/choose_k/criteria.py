@@ -24,6 +24,7 @@ class Criterion:
 CRITERIA = {
     "score": Criterion(translatable("Overall score"), "highest"),
     "separation": Criterion(translatable("Separation of documents"), "highest"),
+    "silhouette": Criterion(translatable("Silhouette of documents"), "highest"),
     "overlap": Criterion(translatable("Overlap with the nearest topic"), "lowest"),
     "variance_pairwise_kl": Criterion(translatable("Topic variance (pairwise KL)"), "highest"),
     "variance_kl_to_mean": Criterion(translatable("Topic variance (KL to the mean)"), "highest"),
@@ -115,6 +116,20 @@ class Coherence:
             present[self._by_word.indices[first:last]] = True
             self._bitsets[column] = int.from_bytes(np.packbits(present).tobytes())
         return self._bitsets[column]
+
+
+def silhouette(points: Floats, main_topic: Ints) -> float:
+    """Under cosine distance, for unit points. Sums of points make it linear in their number."""
+    topics, main_topic, sizes = np.unique(main_topic, return_inverse=True, return_counts=True)
+    if len(topics) < 2:
+        return 0.0
+    members, each = main_topic[:, None] == np.arange(len(topics)), np.arange(len(points))
+    summed = points @ (points.T @ members.astype(points.dtype))
+    others = np.maximum(sizes[main_topic] - 1, 1)
+    inside = 1 - (summed[each, main_topic] - np.einsum("nd,nd->n", points, points)) / others
+    nearest = np.where(members, np.inf, 1 - summed / sizes).min(axis=1)
+    widths = (nearest - inside) / np.maximum(np.maximum(nearest, inside), 1e-6)
+    return float(np.mean(widths * (sizes[main_topic] > 1)))
 
 
 def crosstab(a: Ints, b: Ints) -> Ints:

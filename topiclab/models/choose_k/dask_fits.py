@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from topiclab.errors import TopicLabError
-from topiclab.models.threads import single_threaded
+from topiclab.models.threads import hold_to_one_thread
 
 A = TypeVar("A")
 R = TypeVar("R")
@@ -49,5 +49,5 @@ def on_cluster(address: str, work: Callable[[A], R], items: Iterable[A]) -> Iter
 
 def _run(work: list[Callable[[A], R]], item: A) -> R:
     # Never lifted: a worker's other threads may be in the middle of a fit.
-    single_threaded()
+    hold_to_one_thread()
     return work[0](item)

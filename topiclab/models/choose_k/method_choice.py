@@ -4,7 +4,7 @@ import numpy as np
 
 from topiclab.text.words.matrix import TermMatrix
 
-SHORT = 40
+SHORT = 30
 """A text of at most this many counted words is short."""
 FEWEST_TEXTS = 100
 FEWEST_WORDS = 100

@@ -1,38 +1,45 @@
 """How well a model's topics keep similar documents together."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from topiclab.arrays import Ints
 from topiclab.models.topics.result import top_columns
 
-NEAREST = 0.005
-"""The share of the documents that are one's neighbours, from 3 to 100 of them. A fixed number
+NEAREST = 0.05
+"""The share of the documents that are one's neighbours. A fixed number
 would favour more topics merely because the corpus is larger."""
 ASKED = 2000
 """The most documents whose neighbours are looked up, among all the others."""
 _CELLS_AT_ONCE = 2_000_000
 
 
+@dataclass(frozen=True)
 class Neighbours:
-    """Links from documents to those with the most similar words, by the cosine of TF-IDF."""
+    """Links from documents to those most like them."""
 
-    def __init__(self, counts: csr_array) -> None:
+    sources: Ints
+    targets: Ints
+
+    @classmethod
+    def by_words(cls, counts: csr_array, nearest: int, asked: int = ASKED) -> "Neighbours":
+        """By the cosine of TF-IDF. The first `asked` documents look among all the others."""
         from sklearn.feature_extraction.text import TfidfTransformer
 
         tfidf = TfidfTransformer(sublinear_tf=True).fit_transform(counts.astype(np.float32))
-        documents, by_word = counts.shape[0], tfidf.T.tocsr()
-        asked = np.sort(np.random.default_rng(0).permutation(documents)[:ASKED])
-        nearest = int(np.clip(documents * NEAREST, 3, 100))
-        sources, targets = [], []
-        for rows in np.array_split(asked, 1 + len(asked) * documents // _CELLS_AT_ONCE):
+        by_word = tfidf.T.tocsr()
+        documents, sources, targets = counts.shape[0], [], []
+        asked = min(asked, documents)
+        for rows in np.array_split(np.arange(asked), 1 + asked * documents // _CELLS_AT_ONCE):
             cosines = (tfidf[rows] @ by_word).toarray()
             cosines[np.arange(len(rows)), rows] = 0
             best = top_columns(cosines, nearest)
             row, rank = np.nonzero(np.take_along_axis(cosines, best, axis=1) > 0)
             sources.append(rows[row])
             targets.append(best[row, rank])
-        self.sources, self.targets = np.concatenate(sources), np.concatenate(targets)
+        return cls(np.concatenate(sources), np.concatenate(targets))
 
     def separation(self, main_topic: Ints) -> float:
         """Modularity: the share of links that stay in a topic, less the share that chance gives."""

@@ -1,5 +1,6 @@
 """Reading a number of topics from a sweep's curves. docs/choose-k.md has the rule's record."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
@@ -10,26 +11,27 @@ import pandas as pd
 
 from topiclab.models.choose_k.criteria import CRITERIA
 
-WEIGHTS = {"separation": 1.0, "npmi": 0.4, "overlap": -0.8}
-"""Of the criteria in their own units, so that a K's score is the same in any range."""
+BY_WORDS = {"separation": 1.0, "silhouette": 0.5, "npmi": 0.2, "overlap": -0.3}
+BY_VECTORS = {"separation": 1.0, "silhouette": 1.5}
+"""The weights of the criteria in their own units, so that a K's score is the same in any range."""
 APART = 1.25
 """Two values of K are different answers when one is more than this many times the other."""
 TIE = 0.005
 """Of peaks within this of the highest, the smallest K wins."""
-CLOSE = 0.01
-"""A different answer that scores within this of the best makes the choice a close one."""
-LEVEL = 0.05
-"""Another level must score within this of the best."""
-LEAST_GAIN = 0.02
-"""With less gain than this at every K, topics tell next to nothing about held-out words."""
+DIP = 0.01
+"""Two peaks are two levels if the score falls by more than this between them."""
+DEFENSIBLE = 0.05
+"""The range holds every K that scores within this of the best."""
+NARROW = 1.4
+"""The verdict is clear if the range's highest K is at most this many times its lowest."""
 
 
 @dataclass(frozen=True)
 class Recommendation:
     """shortlist: the recommended K, then up to three different answers, the better first.
 
-    verdict: "none" if the text has no topic structure, "edge" if the best K ends a range that could
-        go on, "close" if a different answer does about as well, and otherwise "clear".
+    verdict: "none" if the text has no topic structure, "edge" if the best K ends the values tried
+        and they could go on, "clear" if the defensible range is narrow, and otherwise "close".
     levels: a broad and a fine K, of which the recommended one is one, where the score has two peaks.
     """
 
@@ -37,21 +39,26 @@ class Recommendation:
     shortlist: list[int]
     verdict: Literal["clear", "close", "edge", "none"]
     levels: tuple[int, int] | None = None
+    defensible: tuple[int, int] | None = None
 
     @property
     def k_range(self) -> tuple[int, int]:
-        """The lowest and the highest defensible K."""
-        return min(self.shortlist), max(self.shortlist)
+        """The lowest and the highest defensible K. Format 1 had only the shortlist."""
+        return self.defensible or (min(self.shortlist), max(self.shortlist))
+
+    @property
+    def readings(self) -> list[int]:
+        """The broad, the recommended and the fine K, as far as they differ."""
+        return sorted({self.k, *(self.levels or self.k_range)})
 
 
-def score(table: pd.DataFrame) -> pd.Series:
-    return sum(weight * table[name] for name, weight in WEIGHTS.items())
+def score(table: pd.DataFrame, weights: Mapping[str, float]) -> pd.Series:
+    return sum(weight * table[name] for name, weight in weights.items())
 
 
-def recommend(table: pd.DataFrame) -> Recommendation:
+def recommend(table: pd.DataFrame, structured: bool = True) -> Recommendation:
     """The highest peak of the column `score`, or the smallest K among peaks that tie with it."""
-    means = table.groupby("k")[["score", "gain"]].mean()
-    scores = means["score"]
+    scores = table.groupby("k")["score"].mean()
     ranked = [int(k) for k in scores.sort_values(ascending=False, kind="stable").index]
     peaks = [k for k in ranked if scores[k] == scores.loc[_around(k)].max()]
     best = min(k for k in peaks if scores[k] >= scores.max() - TIE)
@@ -63,12 +70,14 @@ def recommend(table: pd.DataFrame) -> Recommendation:
             shortlist.append(k)
     shortlist[1:] = sorted(shortlist[1:], key=ranked.index)
 
-    if means["gain"].max() < LEAST_GAIN:
-        return Recommendation(best, shortlist, "none")
+    near = scores.index[scores >= scores.max() - DEFENSIBLE]
+    low, high = int(near.min()), int(near.max())
+    if not structured:
+        return Recommendation(best, shortlist, "none", None, (low, high))
     if best == scores.index[-1] or best == scores.index[0] > 2:
-        return Recommendation(best, shortlist, "edge", levels)
-    close = any(scores[best] - scores[k] < CLOSE for k in shortlist[1:])
-    return Recommendation(best, shortlist, "close" if close else "clear", levels)
+        return Recommendation(best, shortlist, "edge", levels, (low, high))
+    clear = high <= NARROW * low
+    return Recommendation(best, shortlist, "clear" if clear else "close", levels, (low, high))
 
 
 def differ(k: int, other: int) -> bool:
@@ -83,8 +92,8 @@ def _is_another_level(scores: pd.Series, best: int, peak: int) -> bool:
     """At half or twice the best K, or beyond, with a real dip in between."""
     low, high = sorted((best, peak))
     dip = min(scores[low], scores[high]) - scores.loc[low:high].min()
-    near = scores[best] - scores[peak] < LEVEL
-    return bool(high >= 2 * low and near and dip > CLOSE and peak != scores.index[-1])
+    near = scores[peak] >= scores.max() - DEFENSIBLE
+    return bool(high >= 2 * low and near and dip > DIP and peak != scores.index[-1])
 
 
 def to_refine(table: pd.DataFrame, leaders: int) -> list[int]:

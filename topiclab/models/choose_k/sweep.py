@@ -1,7 +1,7 @@
 """Fitting a range of K on one held-out split, several seeds each, and scoring every model."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 
@@ -14,10 +14,19 @@ from topiclab.errors import TopicLabError
 from topiclab.models.choose_k import criteria
 from topiclab.models.choose_k.dask_fits import on_cluster
 from topiclab.models.choose_k.heldout import HeldOut, hold_out
-from topiclab.models.choose_k.neighbours import Neighbours
-from topiclab.models.choose_k.recommend import Recommendation, recommend, score, to_refine
+from topiclab.models.choose_k.neighbours import NEAREST, Neighbours
+from topiclab.models.choose_k.recommend import (
+    BY_VECTORS,
+    BY_WORDS,
+    Recommendation,
+    recommend,
+    score,
+    to_refine,
+)
+from topiclab.models.choose_k.structure import beats_chance
 from topiclab.models.lda.fitting import Fitter, Learner, check_k, most_topics, workers_for
-from topiclab.models.threads import in_parallel
+from topiclab.models.memo import Memo
+from topiclab.models.threads import in_parallel, single_threaded
 from topiclab.models.topics.result import top_columns
 from topiclab.options import Options
 from topiclab.progress import Progress, silent
@@ -26,6 +35,10 @@ from topiclab.translations import translatable
 
 SWEEPING = translatable("Fitting and scoring models")
 REFINING = translatable("Refining round the best candidates")
+SPACE_AXES = 64
+"""Of the latent semantic space in which plain LDA's silhouettes are measured."""
+LEAST_GAIN, ENOUGH_HELD_OUT = 0.02, 2000
+"""With less gain than this at every K, over this many words, topics tell next to nothing."""
 REFINEMENTS = (2, 1, 1)
 """How many of the leading candidates each round halves the steps beside."""
 
@@ -71,6 +84,7 @@ class Sweep:
     rows: the positions in the corpus of the fitted documents, which `Fit.main_topic` describes.
     held_out: how many documents were held out.
     modelled: how many there were to choose from; more than the two together if it took a sample.
+    weights: those of the criteria in the score; by default, as they were in format 1.
     """
 
     table: pd.DataFrame
@@ -79,6 +93,9 @@ class Sweep:
     held_out: int
     modelled: int
     recommendation: Recommendation
+    weights: dict[str, float] = field(
+        default_factory=lambda: {"separation": 1.0, "npmi": 0.4, "overlap": -0.8}
+    )
 
     @property
     def ks(self) -> list[int]:
@@ -95,14 +112,6 @@ class Sweep:
     def typical(self, k: int) -> Fit:
         """The fit of this K that agrees best with the other seeds."""
         return self.fits[self.table[self.table["k"] == k]["stability"].fillna(0).idxmax()]
-
-
-@dataclass(frozen=True)
-class Memo:
-    """Where finished fits are kept, so that a sweep resumes and a wider range reuses them."""
-
-    recall: Callable[[int, int], Fit | None] = lambda k, repeat: None
-    remember: Callable[[Fit], None] = lambda fit: None
 
 
 def k_grid(matrix: TermMatrix, settings: SweepSettings) -> list[int]:
@@ -139,6 +148,7 @@ def sweep(
 ) -> Sweep:
     """Each fit depends on its K and seed alone, so the order and the workers change nothing.
 
+    matrix: in a shuffled order, and without near-copies.
     scheduler: the address of a Dask cluster to fit on, instead of this machine's cores.
     """
     grid = k_grid(matrix, settings)
@@ -146,19 +156,20 @@ def sweep(
     if settings.k_max is None:  # Holding documents out leaves a tiny corpus fewer topics.
         grid = [k for k in grid if k <= most_topics(split.train.counts)] or grid[:1]
     check_k(split.train.counts, grid[-1])
-    judges = criteria.Coherence(split.train.counts), Neighbours(split.train.counts)
-    work = partial(_fit, learner(split.train), split, *judges, seed)
+    fitter = learner(split.train)
+    weights = BY_WORDS if fitter.points is None else BY_VECTORS
+    work = partial(_fit, fitter, _Judges.of(split, fitter.points), seed)
     fits: dict[int, list[Fit]] = {}
     rows: dict[int, list[dict[str, float]]] = {}
 
     def table() -> pd.DataFrame:
         result = pd.DataFrame([row for k in sorted(rows) for row in rows[k]])
-        result.insert(2, "score", score(result))
+        result.insert(2, "score", score(result, weights))
         return result
 
     def run(ks: Sequence[int], stage: str) -> None:
         tasks = [(k, repeat + 1) for k in ks for repeat in range(settings.repeats)]
-        known = {task: fit for task in tasks if (fit := memo.recall(*task))}
+        known = {task: fit for task in tasks if (fit := memo.recall(task, Fit))}
         missing = [task for task in tasks if task not in known]
         if scheduler:
             fresh = on_cluster(scheduler, work, missing)
@@ -168,7 +179,7 @@ def sweep(
         progress(0, stage)
         for fit in chain(known.values(), fresh):
             if (fit.k, fit.repeat) not in known:
-                memo.remember(fit)
+                memo.remember((fit.k, fit.repeat), fit)
                 done += _cost(fit.k)
             fits.setdefault(fit.k, []).append(fit)
             if complete := len(fits[fit.k]) == settings.repeats:
@@ -181,8 +192,17 @@ def sweep(
         if finer := to_refine(table(), leaders):
             run(finer, REFINING)
     ordered = [fit for k in sorted(fits) for fit in fits[k]]
-    held_out = split.seen.shape[0]
-    return Sweep(table(), ordered, split.train.rows, held_out, len(matrix.rows), recommend(table()))
+    advice = recommend(table(), _has_structure(matrix, split, table()["gain"].max(), seed))
+    held_out, modelled = split.seen.shape[0], len(matrix.rows)
+    return Sweep(table(), ordered, split.train.rows, held_out, modelled, advice, weights)
+
+
+def _has_structure(matrix: TermMatrix, split: HeldOut, gain: float, seed: int) -> bool:
+    """A few held-out words can be predicted well by luck, so a small corpus is tested otherwise."""
+    if split.unseen.sum() >= ENOUGH_HELD_OUT:
+        return gain >= LEAST_GAIN
+    with single_threaded():
+        return beats_chance(matrix.counts, seed)
 
 
 def _cost(k: int) -> int:
@@ -190,22 +210,38 @@ def _cost(k: int) -> int:
     return 8 + k
 
 
-def _fit(
-    fitter: Fitter,
-    split: HeldOut,
-    coherence: criteria.Coherence,
-    neighbours: Neighbours,
-    seed: int,
-    task: tuple[int, int],
-) -> Fit:
+@dataclass(frozen=True)
+class _Judges:
+    """What all of a sweep's models are scored on."""
+
+    split: HeldOut
+    coherence: criteria.Coherence
+    neighbours: Neighbours
+    points: Floats
+
+    @classmethod
+    def of(cls, split: HeldOut, points: Floats | None) -> "_Judges":
+        from topiclab.models.lda.initialisation import SemanticSpace
+
+        counts = split.train.counts
+        if points is None:
+            with single_threaded():
+                points = SemanticSpace(counts).vectors(SPACE_AXES)
+        neighbours = Neighbours.by_words(counts, max(3, int(NEAREST * counts.shape[0])))
+        return cls(split, criteria.Coherence(counts), neighbours, points)
+
+
+def _fit(fitter: Fitter, judges: _Judges, seed: int, task: tuple[int, int]) -> Fit:
     k, repeat = task
     topics = fitter(k, seed + repeat - 1)
     sizes, top = topics.sizes, top_columns(topics.phi, 10)
     scores = criteria.distances(topics.phi, sizes * topics.lengths.sum() / topics.lengths.max())
-    scores |= split.scores(topics.phi, topics.alpha)
-    scores["separation"] = neighbours.separation(main_topic := topics.main_topic)
+    scores |= judges.split.scores(topics.phi, topics.alpha)
+    main_topic = topics.main_topic
+    scores["separation"] = judges.neighbours.separation(main_topic)
+    scores["silhouette"] = criteria.silhouette(judges.points, main_topic)
     scores["perplexity_var"] = scores["perplexity"] / max(scores["variance_js"], 1e-30)
-    scores["npmi"] = float(np.mean([coherence.npmi(columns) for columns in top]))
+    scores["npmi"] = float(np.mean([judges.coherence.npmi(columns) for columns in top]))
     words = [[topics.words[column] for column in columns] for columns in top]
     return Fit(topics.k, repeat, scores, words, sizes, main_topic.astype(np.int16))
 

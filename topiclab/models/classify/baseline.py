@@ -10,22 +10,22 @@ from scipy.sparse import csr_array, hstack, vstack
 from scipy.special import softmax
 
 from topiclab.arrays import Bools, Floats, Ints
-from topiclab.models.classify.scores import sharpness
+from topiclab.models.classify.scores import temperature_scaling
 from topiclab.models.classify.texts import Texts
 from topiclab.progress import Progress, silent
 from topiclab.text.words.cleaning import clean
 from topiclab.translations import translatable
 
 # Most useful first. All but the first few are dropped when they would make fitting slow.
-CHINESE_RUNS = [("word", 1), ("han", 2), ("han", 1), ("word", 2), ("han", 3), ("word", 3)]
-OTHER_RUNS = [("word", 1), ("word", 2), ("word", 3), ("letter", 4), ("letter", 3), ("letter", 5)]
+CHINESE_NGRAMS = [("word", 1), ("han", 2), ("han", 1), ("word", 2), ("han", 3), ("word", 3)]
+OTHER_NGRAMS = [("word", 1), ("word", 2), ("word", 3), ("letter", 4), ("letter", 3), ("letter", 5)]
 MOST_ENTRIES = 20_000_000
 MOST_WORK = 50_000_000
 MOST_WEIGHTS = 16_000_000
 
 
 @dataclass(frozen=True)
-class Runs:
+class Ngrams:
     """The runs of `n` units that were kept, as 64-bit hashes, with their IDF.
 
     unit: "word", "letter" (any character), or "han" (any character but a space).
@@ -41,7 +41,7 @@ class Runs:
 class Baseline:
     """weights (features x classes) and bias (classes) give calibrated logits."""
 
-    runs: list[Runs]
+    runs: list[Ngrams]
     weights: Floats
     bias: Floats
 
@@ -69,12 +69,12 @@ def fit_baseline(
     stage = translatable("Fitting the TF-IDF baseline")
     progress(0, stage)
     classes = int(labels.max()) + 1
-    runs = choose_runs(training, 1 if classes == 2 else classes)
+    runs = choose_ngrams(training, 1 if classes == 2 else classes)
     seen, held = features(training, runs), features(validation, runs)
     progress(0.4, stage)
     weights, bias = _one_against_rest(seen, labels, seed)
     logits = held @ weights + bias
-    scale = sharpness(logits, validation_labels)
+    scale = temperature_scaling(logits, validation_labels)
     progress(0.7, stage)
     seen = vstack([seen, held], format="csr")
     weights, bias = _one_against_rest(seen, np.concatenate([labels, validation_labels]), seed)
@@ -82,13 +82,13 @@ def fit_baseline(
     return FittedBaseline(model, softmax(scale * logits, axis=1))
 
 
-def choose_runs(texts: Texts, fits: int) -> list[Runs]:
+def choose_ngrams(texts: Texts, fits: int) -> list[Ngrams]:
     """The runs that two or more of the texts have."""
     words, characters = len(texts.tokens.ids), sum(map(len, texts.written))
     han = (
         texts.numbered([w for w in texts.tokens.words if "\u3400" <= w[0] <= "\u9fff"]) >= 0
     ).sum()
-    kinds, always = (CHINESE_RUNS, 3) if han > words / 4 else (OTHER_RUNS, 2)
+    kinds, always = (CHINESE_NGRAMS, 3) if han > words / 4 else (OTHER_NGRAMS, 2)
     entries = np.cumsum([words if unit == "word" else characters for unit, _ in kinds])
     kinds = kinds[: max(always, int((entries <= min(MOST_ENTRIES, MOST_WORK / fits)).sum()))]
     units = {unit: _units(texts, unit) for unit in {unit for unit, _ in kinds}}
@@ -102,11 +102,11 @@ def choose_runs(texts: Texts, fits: int) -> list[Runs]:
         kept = shared[np.argsort(-documents[shared], kind="stable")]
         kept = kept[: MOST_WEIGHTS // (fits * len(kinds))]
         idf = np.log((1 + len(texts)) / (1 + documents[kept])) + 1
-        chosen.append(Runs(unit, n, distinct[kept], idf.astype(np.float32)))
+        chosen.append(Ngrams(unit, n, distinct[kept], idf.astype(np.float32)))
     return chosen
 
 
-def features(texts: Texts, chosen: list[Runs]) -> csr_array:
+def features(texts: Texts, chosen: list[Ngrams]) -> csr_array:
     """Sublinear TF-IDF. Words and characters each get an equal part of a row's unit length."""
     blocks = []
     for unit in dict.fromkeys(runs.unit for runs in chosen):

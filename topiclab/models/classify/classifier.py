@@ -69,13 +69,20 @@ class Classifier:
     def predict(self, corpus: Corpus, progress: Progress = silent) -> pd.DataFrame:
         """A row for each document, as `table` gives it, and then the document's fields."""
         texts = Texts(corpus.texts, tokenize(corpus, self.tokens, progress))
-        return with_fields(self.table(texts, np.arange(len(texts)), progress), corpus.fields)
+        rows = np.arange(len(texts))
+        return with_fields(self.table(texts, rows, corpus.row_numbers, progress), corpus.fields)
 
     def table(
-        self, texts: Texts, rows: Ints, progress: Progress = silent, device: str = "cpu"
+        self,
+        texts: Texts,
+        rows: Ints,
+        numbers: Ints,
+        progress: Progress = silent,
+        device: str = "cpu",
     ) -> pd.DataFrame:
-        """`row` (from 1), `label`, `confidence`, `p_<class>`, `known_words` and `text`.
+        """`row`, `label`, `confidence`, `p_<class>`, `known_words` and `text`, for those at `rows`.
 
+        numbers: every text's row in the user's table.
         known_words: the share of the text's words that the model has learned.
         A text with no words gets no label.
         """
@@ -95,7 +102,7 @@ class Classifier:
         shown = probabilities.round(6)
         return pd.DataFrame(
             {
-                "row": rows + 1,
+                "row": numbers[rows],
                 "label": pd.array(labels, dtype="str"),
                 "confidence": shown.max(axis=1),
                 **{f"p_{name}": shown[:, c] for c, name in enumerate(self.classes)},
@@ -146,7 +153,7 @@ class Classifier:
 
 def with_fields(table: pd.DataFrame, fields: pd.DataFrame) -> pd.DataFrame:
     """The table and its rows' own columns, such as an identifier to join on."""
-    own = fields.iloc[table["row"] - 1].reset_index(drop=True)
+    own = fields.reset_index(drop=True)
     taken = {*table, "given"}
     own = own.rename(columns=lambda name: f"{name} (original)" if name in taken else name)
     return pd.concat([table, own.loc[:, ~own.columns.duplicated()]], axis=1)

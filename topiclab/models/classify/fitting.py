@@ -1,11 +1,10 @@
 """From a labelled corpus to a classifier, and the held-out figures of every model tried."""
 
 import importlib
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 import pandas as pd
 
@@ -17,9 +16,9 @@ from topiclab.models.classify.results import (
     AVERAGE,
     BASELINE,
     Checkpoint,
+    Leaderboard,
     Network,
     Score,
-    Standing,
     Trained,
     padded_name,
 )
@@ -29,13 +28,12 @@ from topiclab.models.classify.split import Split, split_examples
 from topiclab.models.classify.texts import Texts
 from topiclab.models.classify.vectors import vocabulary, word_vectors
 from topiclab.models.devices import best_device
+from topiclab.models.memo import Memo
 from topiclab.models.threads import cores, single_threaded
 from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.tokens import Tokens
 from topiclab.translations import translatable
-
-T = TypeVar("T")
 
 # The paper's rivals, all padded with zeros: name -> kind and stage.
 RIVALS = {
@@ -43,18 +41,6 @@ RIVALS = {
     "bilstm": ("bilstm", translatable("Training the BiLSTM")),
     "bilstm_attention": ("attention", translatable("Training the BiLSTM with attention")),
 }
-
-
-class Memo(Protocol):
-    def __call__(self, name: str, kind: type[T], make: Callable[[], T]) -> T:
-        """The part called `name`, from an earlier run or from `make`.
-
-        Parts depend on everything but the settings `models` and `padding`.
-        """
-
-
-def afresh(name: str, kind: type[T], make: Callable[[], T]) -> T:
-    return make()
 
 
 @dataclass(frozen=True)
@@ -66,7 +52,7 @@ class Classification:
 
     classifier: Classifier
     split: Split
-    standing: Standing
+    standing: Leaderboard
     tested: pd.DataFrame
     predicted: pd.DataFrame
     cut: float
@@ -83,20 +69,24 @@ def train_classifier(
     settings: ClassifySettings = ClassifySettings(),
     seed: int = 0,
     progress: Progress = silent,
-    memo: Memo = afresh,
+    memo: Memo = Memo(),
 ) -> Classification:
     """Train the models, and select the one with the lowest log loss on the validation part.
 
-    `progress` gets a `Standing` whenever there is news.
+    `progress` gets a `Leaderboard` whenever there is news. The parts in `memo` depend on
+    everything but the settings `models` and `padding`.
     """
     split = split_examples(corpus, tokens, settings, seed)
     texts = Texts(corpus.texts, tokens)
     with single_threaded():
         contest = _Contest(texts, split, settings, seed, progress, memo)
         classifier = contest.hold()
-        tested = classifier.table(texts, split.test, progress, contest.device)
-        predicted = classifier.table(texts, split.unlabelled, progress, contest.device)
-    predicted = with_fields(predicted, corpus.fields.drop(columns=split.column))
+        tested, predicted = (
+            classifier.table(texts, rows, corpus.row_numbers, progress, contest.device)
+            for rows in (split.test, split.unlabelled)
+        )
+    fields = corpus.fields.drop(columns=split.column)
+    predicted = with_fields(predicted, fields.iloc[split.unlabelled])
     padder = classifier.padder
     cut = float((contest.training.lengths > padder.length).mean()) if padder else 0.0
     return Classification(classifier, split, contest.standing(), tested, predicted, cut)
@@ -127,8 +117,8 @@ class _Contest:
         self.outputs: dict[str, tuple[Floats, Floats]] = {}
         self.news = False
 
-    def standing(self) -> Standing:
-        return Standing(dict(self.scores), dict(self.curves))
+    def standing(self) -> Leaderboard:
+        return Leaderboard(dict(self.scores), dict(self.curves))
 
     def hold(self) -> Classifier:
         padder, padded, networks = None, None, {}
@@ -175,10 +165,10 @@ class _Contest:
 
         with ThreadPoolExecutor(1) as pool:
             baseline = pool.submit(self._baseline, silent)
-            padder = pool.submit(self.memo, "padder", Padder, make_padder)
+            padder = pool.submit(self.memo.get, "padder", Padder, make_padder)
             if cores() == 1:
                 padder.result()
-            vectors = self.memo("vectors", _Vectors, make_vectors)
+            vectors = self.memo.get("vectors", _Vectors, make_vectors)
             self._report(0, translatable("Fitting the baseline and the topics that pad"))
             return baseline.result(), padder.result(), vectors.table
 
@@ -186,7 +176,7 @@ class _Contest:
         labels, split = self.split.labels, self.split
         parts = self.training, labels[split.training], self.validation, labels[split.validation]
         fit = partial(fit_baseline, *parts, self.seed, progress)
-        fitted = self.memo(BASELINE, FittedBaseline, fit)
+        fitted = self.memo.get(BASELINE, FittedBaseline, fit)
         self._enter(BASELINE, fitted.validated, fitted.model.probabilities(self.test))
         return fitted
 
@@ -211,7 +201,7 @@ class _Contest:
             seen = Examples(padder.inputs(self.training, padding), split.labels[split.training])
             return train_network(recipe, vectors, seen, held, self.seed, report)
 
-        trained = self.memo(f"{kind}-{padding}", Trained, train)
+        trained = self.memo.get(f"{kind}-{padding}", Trained, train)
         self.curves[name] = trained.curve
         inputs = held.inputs, padder.inputs(self.test, padding)
         self._enter(name, *(run(trained.network, part, self.device)[0] for part in inputs))

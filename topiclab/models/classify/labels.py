@@ -1,14 +1,12 @@
 """A column of labels as people type it -> classes."""
 
 import re
-import unicodedata
-from collections import Counter
 
-import numpy as np
 import pandas as pd
 
 from topiclab.arrays import Ints
 from topiclab.errors import TopicLabError
+from topiclab.text.categories import categories, spellings
 from topiclab.text.corpus import Corpus
 from topiclab.text.listing import listed
 from topiclab.translations import Message, message
@@ -16,30 +14,28 @@ from topiclab.translations import Message, message
 MOST_CLASSES = 100
 FEWEST_EXAMPLES = 5  # three to learn from, one to validate on and one to test on
 
-# What R, pandas, Excel, SQL, Stata and people write in a cell that has no value.
-_MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "#null!", ".", "?"}
 _LABEL_NAME = re.compile(
-    r"label|class|categor|sentiment|target|标签|標籤|类别|類別|分类|情感", re.I
+    r"label|class|categor|sentiment|target|标签|標籤|类别|類別|分类|情感|^cod(e|ing)$|theme|编码|主题",
+    re.I,
 )
-
-
-def class_key(value: str) -> str:
-    """One spelling for "Good", " good" and "ＧＯＯＤ", and for "1" and "1.0"."""
-    key = " ".join(unicodedata.normalize("NFKC", value).casefold().split())
-    key = re.sub(r"^(-?\d+)\.0+$", r"\1", key)
-    return "" if key in _MISSING else key
+_BACKGROUND_NAME = re.compile(r"gender|\bsex\b|\bage\b|性别|性別|年龄", re.I)
 
 
 def label_columns(corpus: Corpus) -> list[str]:
-    """The columns that could hold classes, likeliest first."""
+    """The columns that could hold classes, likeliest first.
+
+    A name that says so comes first, and then a column that has been filled in only in part.
+    """
     found = []
     for name, column in corpus.fields.items():
-        sizes = column.value_counts()
-        if len(sizes) <= 3 * MOST_CLASSES:
-            sizes = sizes.groupby(sizes.index.map(class_key)).sum().drop("", errors="ignore")
-            if len(sizes) <= MOST_CLASSES and (sizes >= FEWEST_EXAMPLES).sum() >= 2:
-                found.append((not _LABEL_NAME.search(str(name)), len(sizes), str(name)))
-    return [name for *_, name in sorted(found, key=lambda column: column[:2])]
+        if column.nunique() > 3 * MOST_CLASSES:
+            continue
+        sizes = [counts.total() for key, counts in spellings(column).items() if key]
+        if len(sizes) <= MOST_CLASSES and sum(size >= FEWEST_EXAMPLES for size in sizes) >= 2:
+            named, full = _LABEL_NAME.search(str(name)), sum(sizes) > 0.9 * corpus.documents
+            about_people = bool(_BACKGROUND_NAME.search(str(name)))
+            found.append((not named, about_people, full, len(sizes), str(name)))
+    return [column[-1] for column in sorted(found, key=lambda column: column[:-1])]
 
 
 def label_column(corpus: Corpus, asked: str | None) -> str:
@@ -72,26 +68,15 @@ def label_column(corpus: Corpus, asked: str | None) -> str:
 
 def read_labels(column: pd.Series) -> tuple[list[str], Ints, list[Message]]:
     """The classes in order, each row's class (-1 for none), and notes on what was tidied."""
-    spellings: dict[str, Counter[str]] = {}
-    keys = {}
-    for value, times in Counter(column.tolist()).items():
-        keys[value] = class_key(value)
-        spellings.setdefault(keys[value], Counter())[value.strip()] += times
+    classes, labels = categories(column)
+    typed = {key: sorted({v.strip() for v in each}) for key, each in spellings(column).items()}
     notes = []
-    if blanks := [value for value in spellings.pop("", ()) if value]:
+    if blanks := [value for value in typed.pop("", ()) if value]:
         notes.append(message("Read as having no label: {values}.", values=listed(blanks, 12)))
-    order = sorted(spellings, key=lambda k: (0, float(k), k) if _is_number(k) else (1, 0, k))
-    classes = [spellings[key].most_common(1)[0][0] for key in order]
-    if merged := [" = ".join(spellings[key]) for key in order if len(spellings[key]) > 1]:
+    if merged := [" = ".join(values) for values in typed.values() if len(values) > 1]:
         notes.append(message("Read as one class: {values}.", values=listed(merged, 12)))
-    numbers = {key: i for i, key in enumerate(order)}
-    labels = np.array([numbers.get(keys[value], -1) for value in column.tolist()], np.int64)
     _check(str(column.name), classes, int((labels >= 0).sum()))
     return classes, labels, notes
-
-
-def _is_number(key: str) -> bool:
-    return bool(re.fullmatch(r"-?\d+(\.\d+)?", key))
 
 
 def _check(column: str, classes: list[str], labelled: int) -> None:

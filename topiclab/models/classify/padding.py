@@ -12,7 +12,7 @@ from topiclab.models.classify.texts import Texts
 from topiclab.models.classify.vectors import BLANK, FIRST_WORD, UNKNOWN
 from topiclab.models.lda.fitting import LdaSettings, fit_lda, infer, most_topics
 from topiclab.text.corpus import Corpus
-from topiclab.text.words.matrix import FilterSettings, count_known, sift
+from topiclab.text.words.matrix import FilterSettings, count_known, filter_terms
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def fit_padder(training: Texts, words: list[str], settings: ClassifySettings, se
     size = len(training)
     corpus = Corpus(training.written, [None] * size, pd.DataFrame(index=range(size)))
     known = training.tokens.recoded(words, training.numbered(words))
-    matrix = sift(corpus, known, FilterSettings()).matrix
+    matrix = filter_terms(corpus, known, FilterSettings()).matrix
     k = min(settings.topics, most_topics(matrix.counts))
     if k < 2:
         # Too little for two topics: the one topic is the training text itself.

@@ -66,7 +66,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Leaderboard:
     """The scores of the models that have finished, and the curves of those that have begun."""
 
     scores: dict[str, Score]

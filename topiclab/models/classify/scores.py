@@ -64,7 +64,7 @@ def mcnemar(right: Bools, rival_right: Bools, independent: float = 1.0) -> float
     return min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))
 
 
-def sharpness(logits: Floats, labels: Ints) -> float:
+def temperature_scaling(logits: Floats, labels: Ints) -> float:
     """The factor on held-out `logits` whose softmax fits `labels` best (temperature scaling).
 
     As in Platt's method the targets stop short of certainty, by about one example, so that a few

@@ -11,6 +11,7 @@ from topiclab.models.classify.labels import FEWEST_EXAMPLES, label_column, read_
 from topiclab.models.classify.settings import ClassifySettings
 from topiclab.text.corpus import Corpus
 from topiclab.text.listing import listed
+from topiclab.text.words.copies import joined_units, near_copies
 from topiclab.text.words.tokens import Tokens
 from topiclab.translations import Message, message
 
@@ -22,12 +23,12 @@ MOST_WORDS = 20_000_000
 class Split:
     """Texts with the same words in the same order are one example, in one part.
 
-    The passages of one document stay together too.
+    Near-copies stay together too, and so do the passages of one document.
 
     labels (documents): each row's class, or -1 where it has none that is used.
     training, validation, test: the rows of the examples.
     unlabelled: the rows that the user left without a label.
-    independent: test documents over test rows; under 1 when the rows are passages.
+    independent: such groups over rows in the test part.
     """
 
     column: str
@@ -57,6 +58,16 @@ def split_examples(
             most=MOST_WORDS,
         )
     origins = np.array(corpus.origins or range(len(corpus)))
+    sources = len(np.unique(origins[rows]))
+    origins[rows] = joined_units([origins[rows]], near_copies(tokens.counts()[rows]))
+    if copied := sources - len(np.unique(origins[rows])):
+        notes.append(
+            message(
+                "Labelled texts that nearly repeat another: {count}. Each stays in one part with"
+                " its copies, and they count as one in the intervals.",
+                count=copied,
+            )
+        )
     heads = rows[np.sort(np.unique(origins[rows], return_index=True)[1])]
     kept = _large_enough(classes, labels[heads], settings.skip_small_classes, notes)
     numbers = np.full(len(classes) + 1, -1)
@@ -76,7 +87,7 @@ def split_examples(
         for documents in zip(*parts, strict=True)
     )
     independent = len(np.unique(origins[tested])) / len(tested)
-    if independent < 1:
+    if corpus.origins and independent < 1:
         notes.append(
             message("The passages of a document stay in one part, and intervals count documents.")
         )

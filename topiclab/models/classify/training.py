@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from topiclab.arrays import Floats, Ints
 from topiclab.models.classify.neural import SHARDS, Reader, read, workers
 from topiclab.models.classify.results import Checkpoint, Network, Trained
-from topiclab.models.classify.scores import figures, sharpness
+from topiclab.models.classify.scores import figures, temperature_scaling
 from topiclab.models.classify.vectors import BLANK, UNKNOWN
 
 BATCH = 32
@@ -148,7 +148,7 @@ def train_network(
             seen.append((batch.labels, learner.step(batch, pool)))
             if step % between_checks == 0 or step == len(batches):
                 logits, _ = read(learner.average, learner.table, validation.inputs, pool)
-                scale = sharpness(logits, validation.labels)
+                scale = temperature_scaling(logits, validation.labels)
                 labels, outputs = map(np.concatenate, zip(*seen, strict=True))
                 curve.append(
                     Checkpoint(

@@ -1,16 +1,18 @@
 """Topics fitted to each stage of time on its own, and linked to those of the next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
-from topiclab.arrays import Floats, Ints
+from topiclab.arrays import Bools, Floats, Ints
 from topiclab.errors import TopicLabError
+from topiclab.models.choose_k.neighbours import Neighbours
 from topiclab.models.compare.periods import Periods
-from topiclab.models.lda.consensus import fit_final
 from topiclab.models.lda.fitting import Learner, most_topics, workers_for
+from topiclab.models.threads import in_parallel
+from topiclab.models.topics.result import Topics
 from topiclab.models.topics.view import automatic_names
 from topiclab.progress import Progress, silent
 from topiclab.text.words.matrix import TermMatrix
@@ -18,19 +20,29 @@ from topiclab.translations import translatable
 
 FITTING = translatable("Fitting topics to each stage")
 FEWEST_DOCUMENTS = 10
-MOST_DOCUMENTS = 20_000
+MOST_DOCUMENTS = 3000
 """A larger stage is fitted on a random sample of this many."""
+SHUFFLES = 19
+"""An event has to beat the strongest in each of this many, so 1 corpus in 20 has a false one."""
+NEIGHBOURS = 5
+"""For each stage, how many similar documents are looked up for each document."""
 
 
 @dataclass(frozen=True)
 class Stage:
-    """phi (k x V) is over the whole corpus's words. sizes (k) add up to 1."""
+    """phi (k x V) is over the whole corpus's words. sizes (k) add up to 1.
+
+    new, ends (k): the topic's documents have few like them in the stage before, or after, by more
+        than shuffled dates give. None in format 1, which made no such test.
+    """
 
     label: str
     documents: int
     phi: Floats
     sizes: Floats
     names: list[str]
+    new: Bools | None = None
+    ends: Bools | None = None
 
 
 @dataclass(frozen=True)
@@ -40,39 +52,102 @@ class Evolution:
     stages: list[Stage]
     background: Floats
 
+    @property
+    def tested(self) -> bool:
+        return self.stages[0].new is not None
+
 
 def evolve(
     matrix: TermMatrix,
     periods: Periods,
     learner: Learner,
     k: int,
+    units: Ints,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Evolution:
-    """A small stage gets fewer than `k` topics: one for each five documents."""
+    """Every stage gets `k` topics, or one for each five documents of the smallest stage.
+
+    matrix: in a shuffled order. units (D): the documents of a unit stay together when the dates are shuffled.
+    """
     if len(periods.labels) < 2:
         raise TopicLabError("All the dates fall in one stage, so there is no change to trace.")
-    word_counts, stages = matrix.counts.sum(axis=0), []
+    random = np.random.default_rng(seed)
+    inside = [np.flatnonzero(periods.codes == code) for code in range(len(periods.labels))]
+    for label, documents in zip(periods.labels, inside, strict=True):
+        k = min(k, _capacity(matrix, documents, label))
+    chosen = np.concatenate([documents[:MOST_DOCUMENTS] for documents in inside])
+    sample, codes = matrix.part(chosen), periods.codes[chosen]
+    neighbours = Neighbours.by_words(sample.counts, NEIGHBOURS * len(inside), len(chosen))
+    dealings = [codes, *(_shuffled(codes, units[chosen], random) for _ in range(SHUFFLES))]
+
+    def fit(task: tuple[int, int]) -> tuple[tuple[int, int], Topics | None, Floats]:
+        dealt, stage = dealings[task[0]], task[1]
+        part = sample.part(np.flatnonzero(dealt == stage))
+        if most_topics(part.counts) < 2:  # Units of very unequal size can leave a stage so.
+            return task, None, np.zeros((2, 1))
+        topics = learner(part)(min(k, most_topics(part.counts)), seed)
+        sides = [_apartness(topics, dealt, stage, stage + side, neighbours) for side in (-1, 1)]
+        return task, None if task[0] else topics, np.array(sides)
+
+    tasks = [(dealing, stage) for dealing in range(len(dealings)) for stage in range(len(inside))]
+    fits, apart = {}, {}
+    for task, topics, sides in in_parallel(fit, tasks, workers_for(sample.counts, k)):
+        fits[task], apart[task] = topics, sides
+        progress(len(fits) / len(tasks), FITTING)
+    by_chance = max(sides.max() for (dealing, _), sides in apart.items() if dealing)
+
+    stages = []
     for code, label in enumerate(periods.labels):
-        progress(code / len(periods.labels), FITTING)
-        inside = np.flatnonzero(periods.codes == code)
-        sample = np.sort(np.random.default_rng(seed).permutation(inside)[:MOST_DOCUMENTS])
-        part, columns = _part(matrix, sample)
-        count = min(k, len(sample) // 5, most_topics(part.counts))
-        if count < 2:
-            raise TopicLabError(
-                "The stage {stage} has {count} documents, too little text for topics of its own."
-                " Choose fewer or longer stages, with at least {least} documents each.",
-                stage=label,
-                count=len(inside),
-                least=FEWEST_DOCUMENTS,
-            )
-        topics = fit_final(learner(part), count, seed, workers_for(part.counts, count))
-        phi = np.zeros((count, len(matrix.words)), np.float32)
-        phi[:, columns] = topics.phi
-        names = automatic_names(topics.phi, part.words, topics.word_counts)
-        stages.append(Stage(label, len(inside), phi, topics.sizes, names))
+        topics = fits[0, code]
+        assert topics is not None
+        new, ends = apart[0, code] > by_chance
+        stages.append(replace(_stage(label, len(inside[code]), topics, matrix), new=new, ends=ends))
+    word_counts = matrix.counts.sum(axis=0)
     return Evolution(stages, word_counts / word_counts.sum())
+
+
+def _capacity(matrix: TermMatrix, documents: Ints, label: str) -> int:
+    most = min(len(documents) // 5, most_topics(matrix.part(documents[:MOST_DOCUMENTS]).counts))
+    if most < 2:
+        raise TopicLabError(
+            "The stage {stage} has {count} documents, too little text for topics of its own."
+            " Choose fewer or longer stages, with at least {least} documents each.",
+            stage=label,
+            count=len(documents),
+            least=FEWEST_DOCUMENTS,
+        )
+    return most
+
+
+def _shuffled(codes: Ints, units: Ints, random: np.random.Generator) -> Ints:
+    """The stages dealt out afresh. What a unit has in one stage moves as a whole."""
+    blocks = pd.factorize(units.astype(np.int64) * (codes.max() + 1) + codes)[0]
+    return random.permutation(codes[np.unique(blocks, return_index=True)[1]])[blocks]
+
+
+def _apartness(topics: Topics, codes: Ints, stage: int, other: int, near: Neighbours) -> Floats:
+    """(k) how surely each topic's documents have their neighbours in `stage` and not in `other`.
+
+    It is 0 unless they have less than half as many there as the stages' sizes would give.
+    """
+    own, others = codes == stage, codes == other
+    if not others.any():
+        return np.zeros(topics.k)
+    main_topic = np.full(len(codes), -1)
+    main_topic[own] = topics.main_topic
+    counted = own[near.sources] & (own | others)[near.targets]
+    source_topics, across = main_topic[near.sources[counted]], others[near.targets[counted]]
+    expected = np.bincount(source_topics, minlength=topics.k) * others.sum() / (own | others).sum()
+    found = np.bincount(source_topics, across, topics.k)
+    return np.where(found < expected / 2, (expected - found) / np.sqrt(expected + 1), 0)
+
+
+def _stage(label: str, documents: int, topics: Topics, matrix: TermMatrix) -> Stage:
+    phi = np.zeros((topics.k, len(matrix.words)), np.float32)
+    phi[:, pd.Index(matrix.words).get_indexer(topics.words)] = topics.phi
+    names = automatic_names(topics.phi, topics.words, topics.word_counts)
+    return Stage(label, documents, phi, topics.sizes, names)
 
 
 def likeness(phi: Floats, other: Floats, background: Floats) -> Floats:
@@ -85,26 +160,37 @@ def likeness(phi: Floats, other: Floats, background: Floats) -> Floats:
     return np.asarray(first @ second.T / np.maximum(norms, 1e-12))
 
 
-def links(evolution: Evolution, least: float) -> pd.DataFrame:
-    """Columns stage, source, target (all from 0), similarity, and event.
+def events(evolution: Evolution, least: float) -> pd.DataFrame:
+    """Columns stage, source, target (all from 0; -1 for none), similarity, and event.
 
     A topic is linked to its closest in the next stage and in the one before, if they are at least
-    `least` alike.
+    `least` alike. A link that is part of both a split and a merger has a row for each. A topic
+    without a link is born or dies if that beats shuffled dates, and is otherwise "unclear".
     """
     rows = []
     for stage, (one, following) in enumerate(pairwise(evolution.stages)):
         alike = likeness(one.phi, following.phi, evolution.background)
-        closest = (alike == alike.max(axis=0)) | (alike == alike.max(axis=1, keepdims=True))
-        linked = closest & (alike >= least)
+        ends = np.ones(len(one.phi), bool) if one.ends is None else one.ends
+        new = np.ones(len(following.phi), bool) if following.new is None else following.new
+        linked = _links(alike, least, ends[:, None] | new)
         for source, target in np.argwhere(linked).tolist():
-            splits, merges = linked[source].sum() > 1, linked[:, target].sum() > 1
-            event = "split" if splits else "merge" if merges else "continuation"
-            rows.append((stage, source, target, alike[source, target], event))
+            kinds = ["split"] * int(linked[source].sum() > 1)
+            kinds += ["merge"] * int(linked[:, target].sum() > 1)
+            for kind in kinds or ["continuation"]:
+                rows.append((stage, source, target, alike[source, target], kind))
+        for source in np.flatnonzero(~linked.any(axis=1)).tolist():
+            rows.append((stage, source, -1, np.nan, "death" if ends[source] else "unclear"))
+        for target in np.flatnonzero(~linked.any(axis=0)).tolist():
+            rows.append((stage, -1, target, np.nan, "birth" if new[target] else "unclear"))
     return pd.DataFrame(rows, columns=["stage", "source", "target", "similarity", "event"])
 
 
-def _part(matrix: TermMatrix, documents: Ints) -> tuple[TermMatrix, Ints]:
-    counts = matrix.counts[documents]
-    columns = np.flatnonzero(counts.sum(axis=0))
-    words = [matrix.words[column] for column in columns]
-    return TermMatrix(counts[:, columns], words, matrix.rows[documents], {}), columns
+def _links(alike: Floats, least: float, changed: Bools) -> Bools:
+    """The most alike pairs first. A topic gets a second link only where something has changed."""
+    closest = (alike == alike.max(axis=0)) | (alike == alike.max(axis=1, keepdims=True))
+    pairs = np.argwhere(closest & (alike >= least)).tolist()
+    linked = np.zeros_like(closest)
+    for source, target in sorted(pairs, key=lambda pair: -alike[*pair]):
+        free = not (linked[source].any() or linked[:, target].any())
+        linked[source, target] = free or changed[source, target]
+    return linked

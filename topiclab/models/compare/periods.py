@@ -9,7 +9,7 @@ import pandas as pd
 
 from topiclab.arrays import Ints
 from topiclab.errors import TopicLabError
-from topiclab.models.compare.settings import Unit
+from topiclab.models.compare.settings import PeriodLength
 from topiclab.text.read.dates import read_dates
 
 MOST_PERIODS = 5000
@@ -34,14 +34,14 @@ class Periods:
     starts: each period's first day, if there is a unit.
     """
 
-    unit: Unit | None
+    unit: PeriodLength | None
     codes: Ints
     labels: list[str]
     steps: Ints
     starts: list[str]
 
 
-class Dates:
+class Timeline:
     """Documents' ISO dates. A year or a month stands for all the days in it."""
 
     def __init__(self, dates: Sequence[str | None]) -> None:
@@ -55,7 +55,12 @@ class Dates:
         self._first = np.array(spans, "datetime64[D]")
         self._last = np.array([span + 1 for span in spans], "datetime64[D]") - 1
 
-    def by(self, unit: Unit) -> Periods:
+    @property
+    def days(self) -> Ints:
+        """Each document's first day, counted from 1970. An undated one has 0."""
+        return np.append(self._first.astype(np.int64), 0)[self._of]
+
+    def by(self, unit: PeriodLength) -> Periods:
         kind, size, shift = _UNITS[unit]
         first, last = (
             (days.astype(f"datetime64[{kind}]").astype(np.int64) + shift) // size
@@ -139,7 +144,7 @@ def _sizes(periods: Periods, sources: Ints | None) -> Ints:
     return np.bincount(codes[codes >= 0], minlength=len(periods.steps))
 
 
-def _label(day: str, unit: Unit) -> str:
+def _label(day: str, unit: PeriodLength) -> str:
     if unit == "quarter":
         return f"{day[:4]}-Q{(int(day[5:7]) + 2) // 3}"
     if unit == "decade":

@@ -7,21 +7,29 @@ from pydantic import Field
 from topiclab.options import Options
 from topiclab.text.read.settings import IsoDate
 
-Unit: TypeAlias = Literal["day", "week", "month", "quarter", "year", "decade"]
+PeriodLength: TypeAlias = Literal["day", "week", "month", "quarter", "year", "decade"]
 
 
 class TrendSettings(Options):
     """period: None suits it to the dates.
 
-    breaks: the dates on which the user's own periods begin. They replace `period` and `stages`.
+    unit_column: the field whose rows count as one in tests; guessed if None, and none if "".
+    breaks: the dates on which the user's own periods begin. They replace `period`.
+    stage_breaks: the same for evolution, where they replace `stages`; `breaks` if None.
     stages: how many stretches of time get topics of their own, to trace their evolution.
-    stage_topics: the number of topics in each; K, but at most 10, if None.
+    stage_topics: the number of topics in each; K if None.
     link: the least similarity at which a topic carries on into the next stage.
     """
 
     group_column: str | None = None
-    period: Unit | None = None
+    unit_column: str | None = None
+    period: PeriodLength | None = None
     breaks: tuple[IsoDate, ...] = Field(default=(), max_length=50)
+    stage_breaks: tuple[IsoDate, ...] | None = Field(default=None, max_length=50)
     stages: int = Field(default=5, ge=2, le=12)
     stage_topics: int | None = Field(default=None, ge=2, le=50)
     link: float = Field(default=0.25, gt=0, lt=1)
+
+    @property
+    def stage_starts(self) -> tuple[str, ...]:
+        return self.breaks if self.stage_breaks is None else self.stage_breaks

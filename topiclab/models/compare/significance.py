@@ -1,65 +1,134 @@
-"""Whether a topic rises, falls, or differs between groups."""
+"""Whether a topic rises, falls, or differs between groups. docs/compare.md has the model."""
 
-from collections.abc import Iterable
-from math import factorial
+from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
 from topiclab.arrays import Floats, Ints
 
 LEVEL = 0.05
+MOST_STRETCHES = 48
+"""Time is cut into at most this many stretches, whose mean shares are the series."""
+
+_DRIFTS = (0.3, 1, 3, 10, 30, 100, 1000, 10_000)
+"""How large the variance of a topic's drift may be, over that of a stretch's sampling error."""
+_MEMORIES = (0.01, 0.05, 0.15, 0.4, 1.0)
+"""How long the drift may take to be forgotten, as a share of the whole time."""
+_STEADY = 0.3
+"""The prior probability that a topic does not drift at all."""
 
 
-def series_trend(series: Floats) -> tuple[float, float]:
-    """Spearman's correlation of a series with time, and its two-sided p.
+@dataclass(frozen=True)
+class Series:
+    """Units of text, gathered into n stretches of time.
 
-    Neighbouring periods resemble each other, which makes chance runs look like trends. So the n
-    periods count as n (1 - r) / (1 + r), r being the lag-one autocorrelation of the ranks round
-    their straight line, corrected for its bias in short series.
+    stretches (U): each unit's. sizes (n): how many units each holds.
+    times (n): their mean dates, from 0 to 1. steps (n): their mean periods, which a trend follows.
     """
-    from scipy.special import stdtr
-    from scipy.stats import rankdata
 
-    if np.ptp(series) < 1e-9:
-        return 0.0, 1.0
-    n, time, ranks = len(series), np.arange(len(series)), rankdata(series)
-    rho = float(np.corrcoef(time, ranks)[0, 1])
-    rest = ranks - np.polyval(np.polyfit(time, ranks, 1), time)
-    r = rest[1:] @ rest[:-1] / max(rest @ rest, 1e-9)
-    r = float(np.clip(r + (2 + 4 * r) / n, 0, 0.99))
-    freedom = max(n * (1 - r) / (1 + r) - 2, 2)
-    p = 2 * stdtr(freedom, -abs(rho) * np.sqrt(freedom / max(1 - rho**2, 1e-12)))
-    # No order of n periods is less likely than 1 in n!.
-    return rho, max(float(p), 2 / factorial(min(n, 100)))
+    stretches: Ints
+    sizes: Ints
+    times: Floats
+    steps: Floats
 
-
-def spearman(values: Floats, times: Ints) -> tuple[float, float]:
-    """The rank correlation of documents' shares with their periods, and its two-sided p."""
-    from scipy.special import ndtr
-    from scipy.stats import rankdata
-
-    if np.ptp(values) < 1e-9 or not np.ptp(times):
-        return 0.0, 1.0
-    rho = float(np.corrcoef(rankdata(values), rankdata(times))[0, 1])
-    return rho, float(2 * ndtr(-abs(rho) * np.sqrt(len(values) - 1)))
+    @classmethod
+    def of(cls, days: Ints, steps: Ints) -> "Series":
+        """Each date is a stretch of its own, unless there are too many."""
+        _, stretches, sizes = np.unique(days, return_inverse=True, return_counts=True)
+        if len(sizes) > MOST_STRETCHES:
+            pooled = (np.cumsum(sizes) - sizes / 2) * MOST_STRETCHES // len(days)
+            stretches = np.unique(pooled, return_inverse=True)[1][stretches]
+        sizes = np.bincount(stretches)
+        times = np.bincount(stretches, days - days.min()) / sizes
+        return cls(
+            stretches, sizes, times / max(times.max(), 1), np.bincount(stretches, steps) / sizes
+        )
 
 
-def kruskal_wallis(values: Floats, codes: Ints) -> tuple[float, float]:
-    """The share of the ranks' variance that lies between groups (epsilon squared), and its p."""
-    from scipy.special import chdtrc
-    from scipy.stats import rankdata
+def trend(values: Floats, series: Series) -> tuple[Floats, Floats]:
+    """The slope of each column of `values` (U x K) over the periods, and its two-sided p.
+
+    A stretch's mean is a straight line, plus sampling error, plus a drift that it shares with the
+    stretches near it. The size and memory of the drift are unknown, so the line is fitted under
+    each of a grid of them, and the results are averaged by their posterior probabilities. The
+    topics lend one another their evidence on the drift.
+    """
+    from scipy.special import softmax
+
+    k = values.shape[1]
+    if np.ptp(series.steps) < 1e-9 or len(values) < 3:
+        return np.zeros(k), np.ones(k)
+    means, within = _means_and_scatter(values, series.stretches)
+    # Two dates cannot tell a change from drift, so they are compared as two samples.
+    grid = [(0.0, 1.0), *product(_DRIFTS, _MEMORIES)][: None if len(means) > 2 else 1]
+    fits = [_line(means, within, series, drift, memory) for drift, memory in grid]
+    slopes, p, evidence = np.stack(fits, axis=1)
+
+    base = np.array([(1 - _STEADY) / (len(grid) - 1) if drift else _STEADY for drift, _ in grid])
+    prior = base[:, None]
+    for _ in range(3):
+        posterior = softmax(np.log(prior) + evidence, axis=0)
+        prior = base[:, None] + posterior.sum(axis=1, keepdims=True) - posterior
+    return (posterior * slopes).sum(axis=0), (posterior * p).sum(axis=0).clip(0, 1)
+
+
+def _means_and_scatter(values: Floats, codes: Ints) -> tuple[Floats, Floats]:
+    """Each group's means (G x K), and the sums of squares round them (K)."""
+    sizes = np.bincount(codes)
+    means = np.column_stack([np.bincount(codes, column) for column in values.T]) / sizes[:, None]
+    total = np.einsum("uk,uk->k", values, values, dtype=np.float64)
+    return means, np.maximum(total - sizes @ means**2, 0)
+
+
+def _line(means: Floats, within: Floats, series: Series, drift: float, memory: float) -> Floats:
+    """Generalised least squares: (3 x K) the slopes, their p and the restricted log-likelihoods."""
+    from scipy.stats import t as student
+
+    lasting = np.exp(-abs(series.times[:, None] - series.times) / memory)
+    root = np.linalg.cholesky(np.diag(1 / series.sizes) + drift / series.sizes.mean() * lasting)
+    line = np.column_stack([np.ones(len(means)), series.steps - series.steps.mean()])
+    line, means = np.linalg.solve(root, line), np.linalg.solve(root, means)
+    covariance = np.linalg.inv(line.T @ line)
+    fitted = covariance @ line.T @ means
+
+    freedom = series.sizes.sum() - 2
+    variance = (within + ((means - line @ fitted) ** 2).sum(axis=0)) / freedom + 1e-12
+    p = 2 * student.sf(abs(fitted[1]) / np.sqrt(variance * covariance[1, 1]), freedom)
+    volume = np.linalg.slogdet(covariance)[1] / 2 - np.log(np.diag(root)).sum()
+    return np.array([fitted[1], p, volume - freedom / 2 * np.log(variance)])
+
+
+def spearman(values: Floats, times: Ints) -> Floats:
+    """The rank correlation of each column with time; 0 for one that does not vary."""
+    from scipy.stats import spearmanr
+
+    varies = (np.ptp(values, axis=0) > 1e-9) & (np.ptp(times) > 0)
+    return np.array(
+        [spearmanr(v, times)[0] if ok else 0.0 for v, ok in zip(values.T, varies, strict=True)]
+    )
+
+
+def kruskal_wallis(values: Floats, codes: Ints) -> tuple[Floats, Floats]:
+    """For each column, the share of its ranks' variance that lies between groups, and its p."""
+    from scipy.stats import kruskal
+
+    groups = [np.flatnonzero(codes == code) for code in np.unique(codes)]
+    between, p = np.zeros(values.shape[1]), np.ones(values.shape[1])
+    for topic in np.flatnonzero((np.ptp(values, axis=0) > 1e-9) & (len(groups) > 1)):
+        h, p[topic] = kruskal(*(values[group, topic].astype(np.float64) for group in groups))
+        between[topic] = h / (len(values) - 1)
+    return between, p
+
+
+def contrast(values: Floats, codes: Ints, pattern: Floats) -> tuple[Floats, Floats]:
+    """Each column's correlation with a pattern (G x K) over the groups, and its two-sided p."""
+    from scipy.stats import t as student
 
     sizes = np.bincount(codes)
-    if np.ptp(values) < 1e-9 or len(sizes) < 2:
-        return 0.0, 1.0
-    ranks = rankdata(values) - (len(values) + 1) / 2
-    between = float((np.bincount(codes, ranks) ** 2 / sizes).sum() / (ranks @ ranks))
-    return between, float(chdtrc(len(sizes) - 1, (len(values) - 1) * between))
-
-
-def corrected(results: Iterable[tuple[float, float]]) -> tuple[Floats, Floats, Floats]:
-    """Each topic's statistic and p, and its q by Benjamini and Hochberg."""
-    from scipy.stats import false_discovery_control
-
-    statistic, p = np.array(list(results)).T
-    return statistic, p, false_discovery_control(p)
+    means, within = _means_and_scatter(values, codes)
+    means, pattern = (each - sizes @ each / len(values) for each in (means, pattern))
+    spread = np.sqrt((within + sizes @ means**2) * (sizes @ pattern**2))
+    r = (sizes @ (means * pattern) / np.maximum(spread, 1e-12)).clip(-1 + 1e-12, 1 - 1e-12)
+    freedom = max(len(values) - 2, 1)
+    return r, 2 * student.sf(abs(r) * np.sqrt(freedom / (1 - r**2)), freedom)

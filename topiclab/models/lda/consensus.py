@@ -1,48 +1,158 @@
-"""The model that users read: fitted on all documents, and checked against other seeds."""
+"""What many fits to resampled documents agree on, and how often each topic comes back in them.
 
-from dataclasses import replace
+One fit lands in one of many local optima, and a small change to the corpus sends it to another.
+Which documents belong together across many fits changes far less.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 import numpy as np
 
-from topiclab.arrays import Floats
-from topiclab.models.lda.fitting import Fitter
-from topiclab.models.threads import in_parallel
-from topiclab.models.topics.result import Topics
+from topiclab.arrays import Floats, Ints
+from topiclab.models.choose_k.criteria import crosstab
+from topiclab.models.threads import in_parallel, single_threaded
+from topiclab.models.topics.result import Topics, returning
 from topiclab.progress import Progress, silent
 from topiclab.translations import translatable
 
-STARTS = 4
 FITTING = translatable("Fitting the topics")
+SAMPLE = 20_000
+"""The most documents that the resampled fits draw from. The final model uses all."""
+DRAWN = 0.8
+SPREAD = (0.8, 1.5)
+"""Each fit has from this many times K topics to that many."""
+FEWEST_FITS, MOST_FITS = 24, 96
+SETTLED = 0.02
+"""No more fits are made once two halves of them disagree on less than this share of documents."""
+MOST_SHARES = 100_000_000
+"""Of all the fits' documents times topics, which are held in memory together."""
+
+Predictor: TypeAlias = Callable[[slice], Floats]
+"""One fit's topic shares for any documents, whether it saw them or not."""
+Member: TypeAlias = Callable[[Ints, int, int], Predictor]
+"""Fits these documents with this many topics and this seed, from a start of its own."""
 
 
-def fit_final(
-    fitter: Fitter, k: int, seed: int, workers: int, progress: Progress = silent
-) -> Topics:
-    """Of `STARTS` fits from consecutive seeds, the one most like the others.
+@dataclass(frozen=True)
+class Resampled:
+    """shares: each fit's (B x its K), for the first B documents. predictors: of the first fits."""
 
-    Its `reliability` says how closely each of its topics came back in them.
+    shares: list[Floats]
+    predictors: list[Predictor]
+
+
+def resample(
+    member: Member,
+    documents: int,
+    k: int,
+    seed: int,
+    fits: range,
+    workers: int,
+    progress: Progress = silent,
+    spread: tuple[float, float] = SPREAD,
+) -> Resampled:
+    """Each fit depends on the seed and its own number alone."""
+
+    def fit(number: int) -> tuple[int, Floats, Predictor | None]:
+        random = np.random.default_rng([seed, number])
+        drawn = np.sort(random.permutation(documents)[: max(2, round(DRAWN * documents))])
+        topics = int(np.clip(round(k * random.uniform(*spread)), 2, len(drawn)))
+        predict = member(drawn, topics, int(random.integers(2**31)))
+        kept = predict if number < FEWEST_FITS else None
+        return number, predict(slice(documents)).astype(np.float16), kept
+
+    done = []
+    progress(fits.start / fits.stop, FITTING)
+    for result in in_parallel(fit, fits, workers):
+        done.append(result)
+        progress((fits.start + len(done)) / fits.stop, FITTING)
+    done.sort(key=lambda result: result[0])
+    return Resampled([shares for _, shares, _ in done], [kept for *_, kept in done if kept])
+
+
+def consensus(
+    member: Member,
+    documents: int,
+    k: int,
+    seed: int,
+    most_fits: int,
+    workers: int,
+    progress: Progress = silent,
+    by_rarity: bool = False,
+) -> tuple[Ints, Resampled]:
+    """K groups of the first `documents`, and the fits behind them: doubled until they settle."""
+    affordable = max(8, MOST_SHARES // (documents * round(k * SPREAD[1])))
+    first = min(FEWEST_FITS, affordable)
+    fits = resample(member, documents, k, seed, range(first), workers, progress)
+    while 2 * (count := len(fits.shares)) <= min(most_fits, affordable):
+        halves = [fits.shares[::2], fits.shares[1::2]]
+        one, other = in_parallel(
+            lambda half: agreed_groups(half, k, seed, by_rarity), halves, workers
+        )
+        if disagreement(one, other) < SETTLED:
+            break
+        more = resample(member, documents, k, seed, range(count, 2 * count), workers, progress)
+        fits = replace(fits, shares=fits.shares + more.shares)
+    with single_threaded():
+        return agreed_groups(fits.shares, k, seed, by_rarity), fits
+
+
+def agreed_groups(shares: list[Floats], k: int, seed: int, by_rarity: bool = False) -> Ints:
+    """k-means on the K principal axes of the square roots of all the fits' shares.
+
+    by_rarity: a small topic counts for as much as a large one. Where every fit gives a document
+        one topic, large ones would otherwise be cut in two, and small ones lost.
     """
-    progress(0, FITTING)
-    fits: list[Topics] = []
-    for topics in in_parallel(lambda start: fitter(k, seed + start), range(STARTS), workers):
-        fits.append(topics)
-        progress(len(fits) / STARTS, FITTING)
-    fits.sort(key=lambda topics: topics.seed)
-    returns = [
-        np.mean([matched_overlap(one.phi, other.phi) for other in fits if other is not one], axis=0)
-        for one in fits
-    ]
-    best = int(np.argmax([back @ one.sizes for one, back in zip(fits, returns, strict=True)]))
-    return replace(fits[best], reliability=returns[best])
+    from sklearn.cluster import KMeans
+    from sklearn.preprocessing import normalize
+    from sklearn.utils.extmath import randomized_svd
+
+    roots = np.sqrt(np.hstack(shares, dtype=np.float32))
+    if by_rarity:
+        roots /= np.sqrt(np.mean(roots**2, axis=0) + 1e-3)
+    else:
+        roots -= roots.mean(axis=0)
+    left, widths, _ = randomized_svd(roots, min(k, *roots.shape), n_iter=4, random_state=seed)
+    points = normalize(left * widths) if by_rarity else left * widths
+    starts = int(np.clip(2e7 // (len(points) * k * k), 3, 30))
+    return np.asarray(KMeans(k, n_init=starts, random_state=seed).fit_predict(points))
 
 
-def matched_overlap(phi: Floats, other: Floats) -> Floats:
-    """(K) the probability that each topic shares with its partner, sum of min(p, q), 0 to 1.
+def pooled_shares(groups: Ints, k: int, fits: Resampled) -> Floats:
+    """(B x K) the fits' mean shares, each of their topics going to the groups that it fills most."""
+    own = np.eye(k, dtype=np.float32)[groups]
+    pooled = own * len(fits.shares) / 10  # So that no group is left without a share.
+    for shares in fits.shares:
+        shares = shares.astype(np.float32)
+        filling = (shares.T @ own) ** 3 + 1e-9
+        pooled += shares @ (filling / filling.sum(axis=1, keepdims=True))
+    return np.asarray(pooled / pooled.sum(axis=1, keepdims=True))
 
-    Partners are one to one, chosen to make the total as large as it can be.
-    """
+
+def with_reliability(topics: Topics, fits: Resampled, workers: int) -> Topics:
+    """Each topic of a fit is matched with the one here that has most of its documents."""
+    documents, main_topic = len(fits.shares[0]), topics.main_topic
+
+    def matched(number: int) -> tuple[int, Ints]:
+        theirs = fits.shares[number].argmax(axis=1)
+        match = np.full(fits.shares[number].shape[1], -1, np.int16)
+        match[: theirs.max() + 1] = crosstab(theirs, main_topic[:documents]).argmax(axis=1)
+        if documents < len(main_topic):
+            rest = fits.predictors[number](slice(documents, None)).argmax(axis=1)
+            theirs = np.concatenate([theirs, rest])
+        return number, match[theirs]
+
+    found = dict(in_parallel(matched, range(len(fits.predictors)), workers))
+    resampled = np.array([found[number] for number in sorted(found)])
+    reliability = returning(main_topic[:documents], resampled[:, :documents], topics.k)
+    return replace(topics, reliability=reliability, resampled=resampled, fits=len(fits.shares))
+
+
+def disagreement(one: Ints, other: Ints) -> float:
+    """The share of documents in different groups, when the groups are paired at their best."""
     from scipy.optimize import linear_sum_assignment
-    from scipy.spatial.distance import cdist
 
-    overlap = 1 - cdist(phi, other, "cityblock") / 2
-    return np.asarray(overlap[linear_sum_assignment(overlap, maximize=True)].clip(0, 1))
+    table = crosstab(one, other)
+    return float(1 - table[linear_sum_assignment(table, maximize=True)].sum() / len(one))

@@ -1,13 +1,11 @@
 """Where CVB0 starts: k-means clusters of the documents in latent semantic space."""
 
 import threading
-import warnings
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans, kmeans_plusplus
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
@@ -20,9 +18,6 @@ ROUGH = 4000
 """The documents that the first, rough clusters are drawn from."""
 
 _ONE_AT_A_TIME = threading.Lock()
-
-# A start with fewer distinct clusters than K is still a start.
-warnings.filterwarnings("ignore", "Number of distinct clusters", ConvergenceWarning)
 
 
 class SemanticSpace:
@@ -50,18 +45,20 @@ class SemanticSpace:
         return np.asarray(normalize(self._tfidf @ self._axes[rank][:dimensions].T, copy=False))
 
     def clusters(self, k: int, seed: int) -> Ints:
-        """Too many clusters, merged down to K, miss fewer small topics than K at once would."""
         vectors = self.vectors(max(4, k))
-        few = vectors[np.random.default_rng(seed).permutation(len(vectors))[: max(ROUGH, 8 * k)]]
-        # In float64, which scikit-learn would otherwise convert to afresh for every centre.
-        seeds = kmeans_plusplus(
-            few.astype(float), min(3 * k, len(few)), random_state=seed, n_local_trials=2
-        )[1]
-        rough = KMeans(len(seeds), init=few[seeds], max_iter=3).fit(few)
-        sizes = np.bincount(rough.labels_, minlength=rough.n_clusters)
-        means = KMeans(k, init=merged(rough.cluster_centers_, sizes, k), max_iter=5)
-        means.fit(vectors[self._sample])
+        means = ward_kmeans(vectors[self._sample], k, seed)
         return np.asarray(means.labels_ if self._sample.step == 1 else means.predict(vectors))
+
+
+def ward_kmeans(points: Floats, k: int, seed: int, iterations: int = 5) -> KMeans:
+    """Too many clusters, merged down to K, miss fewer small topics than K at once would."""
+    few = points[np.random.default_rng(seed).permutation(len(points))[: max(ROUGH, 8 * k)]]
+    # In float64, which scikit-learn would otherwise convert to afresh for every centre.
+    count = min(3 * k, len(few))
+    seeds = kmeans_plusplus(few.astype(float), count, random_state=seed, n_local_trials=2)[1]
+    rough = KMeans(count, init=few[seeds], max_iter=3).fit(few)
+    sizes = np.bincount(rough.labels_, minlength=count)
+    return KMeans(k, init=merged(rough.cluster_centers_, sizes, k), max_iter=iterations).fit(points)
 
 
 def merged(centres: Floats, sizes: Ints, k: int) -> Floats:

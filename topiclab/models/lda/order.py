@@ -1,69 +1,69 @@
-"""An order of documents and words that depends on their content, and not on their position.
+"""An order of documents that depends on their content, and not on their position.
 
-Every fit draws random numbers and adds in some order. Run on the canonical order, it gives the same
+Every fit draws random numbers and adds in some order. Run on this order, it gives the same
 documents exactly the same result however the rows or the files were arranged.
 """
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 from pandas.util import hash_array
 
-from topiclab.arrays import Floats, Ints
+from topiclab.arrays import Ints
 from topiclab.models.topics.result import Topics
 from topiclab.text.words.matrix import TermMatrix
 
+FEWEST_DISTINCT = 20
+"""With fewer different documents than this, their copies are needed to fit anything."""
+
 
 @dataclass(frozen=True)
-class CanonicalOrder:
-    """Words in alphabetical order, and documents by a hash, which is as good as a shuffle.
+class Arranged:
+    """Documents in the order of a hash, which is as good as a shuffle, with near-copies last.
 
-    documents (D), columns (V): the row and the column of the original that come at each place.
+    matrix: its `rows` are positions in the corpus, no longer rising.
+    distinct: how many documents come before the near-copies of them.
     places (D): where each row of the original went. Identical documents cannot be told apart, so
-        all of them point to the first of their places, and get one result on the way back.
+        all of them point to one place, and get one result on the way back.
     """
 
-    original: TermMatrix
-    documents: Ints
-    columns: Ints
+    matrix: TermMatrix
+    distinct: int
     places: Ints
 
     @classmethod
-    def of(cls, matrix: TermMatrix, vectors: Floats | None = None) -> "CanonicalOrder":
-        """`vectors` (D x H) tell apart the documents that have the same counts."""
+    def of(
+        cls, matrix: TermMatrix, copies: Ints | None = None, texts: Sequence[str] | None = None
+    ) -> "Arranged":
+        """copies (D): the groups of near-copies. texts (D): tell apart those with equal counts."""
         hashes = _count_hashes(matrix)
-        if vectors is not None:
-            checksums = [zlib.crc32(vector.tobytes()) for vector in vectors]
-            hashes = hashes + np.array(checksums, np.uint64)
-        documents = np.argsort(hashes, kind="stable")
-        columns = np.argsort(np.array(matrix.words, dtype=object))
-        return cls(matrix, documents, columns, np.searchsorted(hashes[documents], hashes))
+        if texts is not None:
+            hashes += np.array(
+                [zlib.crc32(text.encode(errors="replace")) for text in texts], np.uint64
+            )
+        order = np.argsort(hashes, kind="stable")
+        is_copy = np.zeros(len(order), bool)
+        if copies is not None and len(np.unique(copies)) >= FEWEST_DISTINCT:
+            is_copy = pd.Series(copies[order]).duplicated().to_numpy()
+        order = order[np.argsort(is_copy, kind="stable")]
+        _, first, twin_of = np.unique(hashes[order], return_index=True, return_inverse=True)
+        ordered = replace(matrix, counts=matrix.counts[order], rows=matrix.rows[order])
+        return cls(ordered, int((~is_copy).sum()), first[twin_of][np.argsort(order)])
 
-    def matrix(self) -> TermMatrix:
-        """The matrix in this order. Its `rows` are positions in the corpus, no longer rising."""
-        counts = self.original.counts[self.documents][:, self.columns]
-        counts.sort_indices()
-        words = [self.original.words[column] for column in self.columns]
-        rows = self.original.rows[self.documents]
-        return replace(self.original, counts=counts, words=words, rows=rows)
-
-    @property
-    def word_places(self) -> Ints:
-        """(V) where each column of the original went."""
-        return np.argsort(self.columns)
+    def without_copies(self) -> TermMatrix:
+        return self.matrix.part(np.arange(self.distinct))
 
     def restored(self, topics: Topics) -> Topics:
-        """Topics that were fitted to `matrix()`, in the original's order."""
+        """Topics that were fitted to `matrix`, in the original's order."""
         resampled = topics.resampled
         return replace(
             topics,
-            phi=np.take(topics.phi, self.word_places, axis=1),
             theta=topics.theta[self.places],
-            words=self.original.words,
-            rows=self.original.rows,
+            rows=np.sort(topics.rows),
             lengths=topics.lengths[self.places],
-            word_counts=topics.word_counts[self.word_places],
             resampled=None if resampled is None else np.take(resampled, self.places, axis=1),
         )
 

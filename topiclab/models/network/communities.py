@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import networkx as nx
 import numpy as np
+from community import community_louvain
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
@@ -83,7 +84,8 @@ def louvain(graph: Graph, restarts: int, seed: int, progress: Progress) -> list[
     runs = []
     for run, state in enumerate(np.random.SeedSequence(seed).generate_state(restarts)):
         progress(run / restarts, translatable("Finding communities"))
-        runs.append(graph.partition(nx.community.louvain_communities(graph.nx, seed=int(state))))
+        found = community_louvain.best_partition(graph.nx, random_state=int(state))
+        runs.append(graph.partition(nx.utils.groups(found).values()))
     return sorted(runs, key=lambda partition: -round(partition.modularity, 10))
 
 

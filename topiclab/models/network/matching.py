@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from topiclab.arrays import Bools, Floats, Ints
 from topiclab.models.network.build import WordNetwork
-from topiclab.models.topics.result import Topics
+from topiclab.models.topics.view import NamedTopics
 
 
 @dataclass(frozen=True)
 class Matching:
     """shares (communities x topics): of the uses of a community's words, each topic's part.
 
-    topic: each community's largest topic.
-    mutual: whether that part is half or more, and no other community takes more of the topic.
+    topic: each community's largest topic, which may be a hidden one.
+    mutual: whether that topic is shown, its part is half or more, and no other community takes more of the topic.
     """
 
     shares: Floats
@@ -22,9 +23,10 @@ class Matching:
     mutual: Bools
 
 
-def match_topics(network: WordNetwork, topics: Topics) -> Matching:
+def match_topics(network: WordNetwork, named: NamedTopics) -> Matching:
     """Both must come from the same term matrix."""
-    columns = network.nodes["column"].to_numpy()
+    topics = named.topics
+    columns = pd.Index(topics.words).get_indexer(network.nodes["word"])
     joint = topics.phi[:, columns].T * topics.sizes
     uses = joint / joint.sum(axis=1, keepdims=True) * topics.word_counts[columns, None]
     mass = np.zeros((network.k, topics.k))
@@ -32,4 +34,6 @@ def match_topics(network: WordNetwork, topics: Topics) -> Matching:
     topic = mass.argmax(axis=1)
     shares = mass / mass.sum(axis=1, keepdims=True)
     largest = mass.argmax(axis=0)[topic] == np.arange(network.k)
-    return Matching(shares, topic, largest & (shares.max(axis=1) >= 0.5))
+    return Matching(
+        shares, topic, largest & np.isin(topic, named.shown) & (shares.max(axis=1) >= 0.5)
+    )

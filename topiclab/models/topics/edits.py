@@ -15,15 +15,18 @@ class Edits(Options):
     """Topics are numbered from 1, as fitted. A merged topic goes by its lowest number.
 
     words: each fitted topic's top words. The edits apply only to a model with exactly these.
+    over_time, between_groups: the topics chosen for those two charts.
     """
 
     words: tuple[tuple[str, ...], ...] = ()
     names: dict[int, Annotated[str, Field(max_length=LONGEST_NAME)]] = Field(default_factory=dict)
     merges: tuple[tuple[int, ...], ...] = ()
     hidden: tuple[int, ...] = ()
+    over_time: tuple[int, ...] = ()
+    between_groups: tuple[int, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.names or self.merges or self.hidden)
+        return self != Edits(words=self.words)
 
     def renamed(self, number: int, name: str) -> "Edits":
         """An empty name brings back the automatic one, whatever a merged topic's parts had."""

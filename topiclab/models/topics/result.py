@@ -19,9 +19,11 @@ class Topics:
     lengths (D): their numbers of counted words.
     word_counts (V): how often each word occurs.
     alpha, eta: the symmetric Dirichlet priors of theta and phi.
-    reliability (K): how alike each topic is when refitted from other seeds, 0 to 1, if measured.
+    reliability (K): how well each topic's documents stay together in the resampled fits, 0 to 1.
+        In format 1, how alike its words were from other seeds.
     resampled (R x D): each document's main topic in R fits to resampled documents, given as the
         topic here that it matches, or -1. None for a model of format 1.
+    fits: how many resampled fits were made. `resampled` has the first of them.
     versions: of TopicLab and its libraries when the model was fitted; empty in format 1.
     """
 
@@ -38,6 +40,7 @@ class Topics:
     method: str = "lda"
     reliability: Floats | None = None
     resampled: Ints | None = None
+    fits: int = 0
     versions: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -70,3 +73,13 @@ def top_columns(scores: Floats, n: int) -> Ints:
     best = np.sort(np.argpartition(-scores, n - 1, axis=1)[:, :n], axis=1)
     order = np.argsort(-np.take_along_axis(scores, best, axis=1), axis=1, kind="stable")
     return np.take_along_axis(best, order, axis=1)
+
+
+def returning(main_topic: Ints, resampled: Ints, k: int) -> Floats:
+    """(K) the mean Jaccard index between each topic's documents and its match's in other fits."""
+    own, indexes = np.bincount(main_topic, minlength=k), []
+    for theirs in resampled:
+        both = np.bincount(main_topic[theirs == main_topic], minlength=k)
+        either = own + np.bincount(theirs[theirs >= 0], minlength=k) - both
+        indexes.append(both / np.maximum(either, 1))
+    return np.asarray(np.mean(indexes, axis=0))

@@ -8,7 +8,7 @@ import numpy as np
 
 from topiclab.arrays import Floats, Ints
 from topiclab.models.topics.edits import Edits
-from topiclab.models.topics.result import Topics, top_columns
+from topiclab.models.topics.result import Topics, returning, top_columns
 from topiclab.text.words.lexicon import has_han
 
 DISTINCTIVE = 0.6
@@ -102,10 +102,14 @@ def _merged(topics: Topics, members: list[tuple[int, ...]]) -> Topics:
     group_of = np.full(topics.k + 1, -1, np.int16)  # The last place is for -1, which is no topic.
     for index, group in enumerate(members):
         group_of[np.subtract(group, 1)] = index
-    return replace(
-        topics,
-        resampled=None if topics.resampled is None else group_of[topics.resampled],
-        phi=weights.astype(topics.phi.dtype) @ topics.phi,
-        theta=merge_shares(topics.theta, members),
-        reliability=None if topics.reliability is None else weights @ topics.reliability,
-    )
+    phi = weights.astype(topics.phi.dtype) @ topics.phi
+    merged = replace(topics, phi=phi, theta=merge_shares(topics.theta, members))
+    if topics.reliability is None:
+        return merged
+    reliability = weights @ topics.reliability
+    if topics.resampled is None:
+        return replace(merged, reliability=reliability)
+    # Topics that the fits confuse with each other are reliable once they are one.
+    resampled, joined = group_of[topics.resampled], [len(group) > 1 for group in members]
+    reliability[joined] = returning(merged.main_topic, resampled, len(members))[joined]
+    return replace(merged, reliability=reliability, resampled=resampled)

@@ -10,7 +10,10 @@ from topiclab.models.bert.comparison import MethodScores
 from topiclab.models.bert.layout import Layout
 from topiclab.models.bert.settings import BertSettings
 from topiclab.models.bert.vectors import Provenance
+from topiclab.models.choose_k.criteria import crosstab
 from topiclab.models.topics.view import NamedTopics
+from topiclab.report.prose import joined
+from topiclab.text.listing import listed
 from topiclab.translations import t
 
 SCATTERED = 0.5
@@ -19,21 +22,17 @@ UNKNOWN = 0.2
 
 
 def headline(named: NamedTopics, together: Floats) -> str:
-    """`together` is over the topics as they were fitted."""
-    topics, missed = named.topics, int((together < SCATTERED).sum())
-    if missed:
+    """`together` is over the topics of `named`."""
+    if scattered := [i for i in named.shown if together[i] < SCATTERED]:
         return t(
-            "BERT-LDA finds {k} topics in {texts:,} texts. Plain LDA scatters the texts of {missed}"
-            " of them.",
-            k=len(together),
-            texts=len(topics.rows),
-            missed=missed,
+            "Plain LDA misses {missed} of these {k} topics, keeping under half of their texts"
+            " together: {topics}.",
+            missed=len(scattered),
+            k=len(named.shown),
+            topics=listed(f"“{named.labels[i]}” ({together[i]:.0%})" for i in scattered),
         )
     return t(
-        "BERT-LDA finds {k} topics in {texts:,} texts. Plain LDA keeps most texts of each one"
-        " together too.",
-        k=len(together),
-        texts=len(topics.rows),
+        "Plain LDA also keeps together most texts of each of these {k} topics.", k=len(named.shown)
     )
 
 
@@ -73,7 +72,7 @@ def method_sentences(settings: BertSettings, provenance: Provenance, clusters: i
         )
     else:
         recipe = t(
-            "In a variant of BERT-LDA, each text was encoded as the mean token vector of {encoder}"
+            "In a variant of BERT-LDA, each text was encoded by {encoder}"
             " and joined with its latent semantic vector. These were grouped into {clusters:,}"
             " clusters by cosine k-means, and LDA was fitted to each cluster's texts joined into"
             " one document. A text's topic shares combine a prior from its vector with its own"
@@ -81,17 +80,17 @@ def method_sentences(settings: BertSettings, provenance: Provenance, clusters: i
             encoder=provenance.encoder,
             clusters=clusters,
         )
-    return " ".join([recipe, *cautions(provenance)])
+    return joined([recipe, *cautions(provenance)])
 
 
 def cluster_table(named: NamedTopics, layout: Layout, texts: Sequence[str]) -> pd.DataFrame:
-    """A row for each cluster: its `topic` (from 0), size and most central text; topic by topic."""
-    shares = named.topics.theta[np.searchsorted(named.topics.rows, layout.rows)]
-    sums = pd.DataFrame(shares).groupby(layout.members).sum().to_numpy()
+    """A row for each cluster: its texts' commonest `topic` (from 0), size and most central text."""
+    main_topic = named.main_topic[np.searchsorted(named.topics.rows, layout.rows)]
+    votes = crosstab(layout.members, main_topic)
     central = pd.Series(layout.closeness).groupby(layout.members).idxmax()
     columns = {
-        "cluster": np.arange(1, len(sums) + 1),
-        "topic": np.array(named.shown)[sums[:, named.shown].argmax(axis=1)],
+        "cluster": np.arange(1, len(votes) + 1),
+        "topic": votes.argmax(axis=1),
         "texts": np.bincount(layout.members),
         "central": [texts[row][:200] for row in layout.rows[central]],
     }

@@ -3,14 +3,14 @@
 import pandas as pd
 
 from topiclab.models.choose_k.criteria import CRITERIA
-from topiclab.models.choose_k.recommend import differ, optimum
+from topiclab.models.choose_k.recommend import TIE, differ, optimum
 from topiclab.models.choose_k.sweep import Sweep
 from topiclab.report.choose_k.curves import direction, measured, pointing
 from topiclab.text.listing import listed
 from topiclab.translations import t
 
 FEW_DOCUMENTS = 100
-WITNESSES = ("separation", "npmi")
+WITNESSES = ("separation", "silhouette")
 """The criteria that, alone, most often land near a labelled K."""
 
 
@@ -18,9 +18,8 @@ def headline(sweep: Sweep) -> str:
     advice, first, last = sweep.recommendation, sweep.ks[0], sweep.ks[-1]
     if advice.verdict == "none":
         return t(
-            "This text shows no topic structure: no model predicts held-out words much better than"
-            " plain word frequencies do. Any topics would be close to arbitrary, even at the best"
-            " K, {k}.",
+            "This text shows no topic structure: its words go together hardly more than by chance."
+            " Any topics would be close to arbitrary, even at the best K, {k}.",
             k=advice.k,
         )
     if advice.verdict == "edge":
@@ -31,13 +30,15 @@ def headline(sweep: Sweep) -> str:
             first=first,
             last=last,
         )
-    if advice.verdict == "close":
-        return t(
-            "Recommended: {k} topics, but {other} does about as well. Read both before you choose.",
-            k=advice.k,
-            other=advice.shortlist[1],
-        )
-    return t("Recommended: {k} topics.", k=advice.k)
+    low, high = advice.k_range
+    if low == high:
+        return t("Recommended: {k} topics.", k=advice.k)
+    return t(
+        "Recommended: {k} topics. From {low} to {high} can be defended.",
+        k=advice.k,
+        low=low,
+        high=high,
+    )
 
 
 def reasons(sweep: Sweep) -> list[str]:
@@ -46,19 +47,9 @@ def reasons(sweep: Sweep) -> list[str]:
     if advice.verdict == "none":
         said.append(t("Check that the right column is the text, or add documents."))
     else:
-        said.append(
-            t(
-                "Of {count} values from {first} to {last}, K = {k} best combines three things:"
-                " similar documents share a topic, each topic's top words occur together, and no"
-                " topic repeats another.",
-                count=len(sweep.ks),
-                first=sweep.ks[0],
-                last=sweep.ks[-1],
-                k=advice.k,
-            )
-        )
-        if (top := table.groupby("k")["score"].mean().idxmax()) != advice.k:
-            said.append(t("K = {k} scores only a little higher, so the simpler model wins.", k=top))
+        said.append(best_score(sweep))
+        if advice.verdict == "close":
+            said.append(t("The scores cannot settle it, so read the topics before you choose."))
         said += _dissent(table, advice.k)
         if sweep.modelled < FEW_DOCUMENTS:
             said.append(t("With only {n} documents, take this as a rough guide.", n=sweep.modelled))
@@ -74,7 +65,7 @@ def reasons(sweep: Sweep) -> list[str]:
     if sweep.sampled:
         said.append(
             t(
-                "The sweep used a random sample of {sample:,} of the {documents:,} documents."
+                "The sweep used a random sample of {sample:,} of the {documents:,} different documents."
                 " The final topics are fitted on all of them.",
                 sample=len(sweep.rows) + sweep.held_out,
                 documents=sweep.modelled,
@@ -83,8 +74,23 @@ def reasons(sweep: Sweep) -> list[str]:
     return said
 
 
+def best_score(sweep: Sweep) -> str:
+    """Where the curve of the overall score peaks, which a tie may not have recommended."""
+    top, k = sweep.table.groupby("k")["score"].mean().idxmax(), sweep.recommendation.k
+    tried = {"count": len(sweep.ks), "first": sweep.ks[0], "last": sweep.ks[-1], "top": top}
+    if top == k:
+        return t("Of {count} values from {first} to {last}, K = {top} has the best score.", **tried)
+    return t(
+        "Of {count} values from {first} to {last}, K = {top} has the best score, but the peak at"
+        " K = {k} is within {tie:g} of it, and a tie goes to the smaller K.",
+        k=k,
+        tie=TIE,
+        **tried,
+    )
+
+
 def _dissent(table: pd.DataFrame, best: int) -> list[str]:
-    peaks = {name: optimum(table, name) for name in WITNESSES}
+    peaks = {name: optimum(table, name) for name in WITNESSES if name in table}
     others = [
         t("{criterion} at {k}", criterion=t(CRITERIA[name].title), k=k)
         for name, k in peaks.items()
@@ -110,3 +116,10 @@ def candidate_lines(sweep: Sweep, k: int) -> list[tuple[str, str]]:
     fit = sweep.typical(k)
     pairs = zip(fit.sizes, fit.top_words, strict=True)
     return [(f"{size:.0%}", listed(words[:6])) for size, words in pairs]
+
+
+def reading_title(sweep: Sweep, k: int) -> str:
+    best = sweep.recommendation.k
+    if k == best:
+        return t("Recommended: K = {k}", k=k)
+    return t("Broad reading: K = {k}", k=k) if k < best else t("Fine reading: K = {k}", k=k)

@@ -9,10 +9,10 @@ from topiclab.models.choose_k.sweep import Sweep
 from topiclab.report.style import ACCENT, MUTED, WARM, figure, translucent
 from topiclab.translations import t
 
+FIRST = ("score", "variance_pairwise_kl", "perplexity")
 MAIN = (
-    *("perplexity", "npmi", "stability"),
-    *("variance_pairwise_kl", "variance_kl_to_mean", "variance_js", "perplexity_var"),
-    *("separation", "overlap"),
+    *("variance_kl_to_mean", "variance_js", "perplexity_var"),
+    *("separation", "silhouette", "npmi", "overlap", "stability"),
 )
 FURTHER = ("cao_juan", "arun", "deveaud", "gain")
 LABELLED = ("nmi", "topic_precision", "topic_recall")

@@ -1,9 +1,19 @@
 """What a paper's methods say of the choice of K."""
 
 from topiclab.models.choose_k.answers import Answers
+from topiclab.models.choose_k.questions import Questions
+from topiclab.models.choose_k.recommend import DEFENSIBLE
 from topiclab.models.choose_k.sweep import Sweep
+from topiclab.report.choose_k.advice import best_score
 from topiclab.text.listing import listed
-from topiclab.translations import t
+from topiclab.translations import t, translatable
+
+_TERMS = {
+    "separation": translatable("the modularity of its topics on the documents' neighbour graph"),
+    "silhouette": translatable("the documents' mean silhouette"),
+    "npmi": translatable("NPMI coherence"),
+    "overlap": translatable("each topic's cosine with its nearest"),
+}
 
 
 def choice_sentences(sweep: Sweep | None, k: int, answers: Answers = Answers()) -> list[str]:
@@ -24,18 +34,37 @@ def choice_sentences(sweep: Sweep | None, k: int, answers: Answers = Answers()) 
     if sweep.sampled:
         sentences.append(t("These were a random sample of {n:,} documents.", n=sweep.modelled))
     advice = sweep.recommendation
-    sentences.append(
-        t(
-            "Models were ranked by a weighted sum of the separation of documents (modularity on"
-            " their nearest-neighbour graph), NPMI coherence, and each topic's overlap with its"
-            " nearest. The best was K = {best} (shortlist: {shortlist}), and we used K = {k}.",
-            best=advice.k,
-            shortlist=listed([str(each) for each in advice.shortlist]),
-            k=k,
+    terms = [f"{t(_TERMS[name])} × {weight:g}" for name, weight in sweep.weights.items()]
+    sentences.append(t("Each model's score was the sum of: {terms}.", terms=listed(terms)))
+    sentences.append(best_score(sweep))
+    if advice.defensible:
+        low, high = advice.defensible
+        sentences.append(
+            t(
+                "The values that scored within {within:g} of the best ran from {low} to {high}.",
+                within=DEFENSIBLE,
+                low=low,
+                high=high,
+            )
         )
-    )
     if advice.verdict == "none":
-        sentences.append(t("No model predicted held-out words much better than word frequencies."))
+        sentences.append(t("The words went together hardly more than by chance."))
     if advice.verdict == "edge":
         sentences.append(t("The best value lay at an end of the range, so it is no optimum."))
-    return sentences
+    return [*sentences, *_asking(sweep, answers), t("We used K = {k}.", k=k)]
+
+
+def _asking(sweep: Sweep, answers: Answers) -> list[str]:
+    questions = Questions(sweep) if answers.given else None
+    given = [each for each in questions.own(answers) if each.same is not None] if questions else []
+    if not (questions and given):
+        return []
+    return [
+        t(
+            "We then read {n} pairs of topics on which the values of K disagreed, and judged {same}"
+            " of them to be one subject; these judgements and the scores together gave K = {k}.",
+            n=len(given),
+            same=sum(bool(each.same) for each in given),
+            k=questions.k(given),
+        )
+    ]

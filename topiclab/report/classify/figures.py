@@ -6,9 +6,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from topiclab.arrays import Ints
-from topiclab.models.classify.results import BASELINE, Standing
+from topiclab.models.classify.results import BASELINE, Leaderboard
 from topiclab.report.classify.sentences import MEASURE_TITLES, model_title
 from topiclab.report.style import ACCENT, MUTED, WARM, figure, label, translucent
+from topiclab.text.listing import shortened
 from topiclab.translations import t
 
 CURVES = ("loss", "accuracy", "recall", "f1")
@@ -16,7 +17,7 @@ _COLOURS = (ACCENT, WARM, "#3f9b5b", "#9467bd")
 _MOST_NUMBERED_CLASSES = 15
 
 
-def curves(standing: Standing) -> go.Figure:
+def curves(standing: Leaderboard) -> go.Figure:
     """Each network's validation (solid) and training (dotted) figures, and the baseline's level."""
     titles = [t(MEASURE_TITLES[measure]) for measure in CURVES]
     result = figure(height=290).set_subplots(1, 4, subplot_titles=titles, horizontal_spacing=0.06)
@@ -76,7 +77,7 @@ def confusion_matrix(counts: Ints, classes: list[str]) -> go.Figure:
         xgap=2,
         ygap=2,
     )
-    short = [label(name if len(name) <= 18 else name[:17] + "…") for name in classes]
+    short = [label(shortened(name, 18)) for name in classes]
     ticks = {"tickvals": places, "ticktext": short, "showgrid": False}
     result.update_xaxes(title_text=t("Predicted label"), **ticks)
     return result.update_yaxes(title_text=t("Your label"), autorange="reversed", **ticks)

@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from topiclab.models.classify.classifier import with_fields
 from topiclab.models.classify.fitting import Classification
-from topiclab.models.classify.results import AVERAGE, BASELINE, Estimate, Standing, padded_name
+from topiclab.models.classify.results import AVERAGE, BASELINE, Estimate, Leaderboard, padded_name
 from topiclab.models.classify.scores import MEASURES, by_class
+from topiclab.text.corpus import Corpus
 from topiclab.text.listing import listed
 from topiclab.translations import t, translatable
 
@@ -86,7 +88,7 @@ def findings(result: Classification) -> list[str]:
     return lines
 
 
-def _against_baseline(standing: Standing, name: str) -> str:
+def _against_baseline(standing: Leaderboard, name: str) -> str:
     score, baseline = standing.scores[name], standing.scores[BASELINE]
     gap = 100 * (score.test["accuracy"].value - baseline.test["accuracy"].value)
     if score.p_value >= 0.05:
@@ -104,7 +106,7 @@ def confident_share(result: Classification) -> tuple[float, float] | None:
     return len(sure) / len(result.tested), float((sure["label"] == sure["given"]).mean())
 
 
-def score_table(standing: Standing, selected: str = "") -> pd.DataFrame:
+def score_table(standing: Leaderboard, selected: str = "") -> pd.DataFrame:
     """Test figures with their intervals, as text."""
 
     def shown(figure: Estimate) -> str:
@@ -142,7 +144,7 @@ def mistakes(result: Classification, most: int = 50) -> pd.DataFrame:
     return wrong.nlargest(most, "confidence")[["row", "given", "label", "confidence", "text"]]
 
 
-def curve_table(standing: Standing) -> pd.DataFrame:
+def curve_table(standing: Leaderboard) -> pd.DataFrame:
     rows = [
         {"model": name, "epoch": point.epoch, "part": part, **getattr(point, part)}
         for name, curve in standing.curves.items()
@@ -152,17 +154,37 @@ def curve_table(standing: Standing) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["model", "epoch", "part", "loss", *MEASURES])
 
 
-def split_table(result: Classification) -> pd.DataFrame:
-    names = ("training", "validation", "test")
-    parts = (pd.DataFrame({"row": getattr(result.split, name) + 1, "part": name}) for name in names)
-    return pd.concat(parts).sort_values("row")
+def split_table(result: Classification, corpus: Corpus) -> pd.DataFrame:
+    parts = [
+        pd.DataFrame({"row": corpus.row_numbers[getattr(result.split, name)], "part": name})
+        for name in ("training", "validation", "test")
+    ]
+    return pd.concat(parts).sort_values("row", kind="stable")
 
 
-FILES: dict[str, Callable[[Classification], pd.DataFrame]] = {
-    "predictions.csv": lambda result: result.predicted,
-    "test_predictions.csv": tested,
+def filled_in(result: Classification, corpus: Corpus) -> pd.DataFrame:
+    """Every row, with the user's own label where it has one, and otherwise the predicted one."""
+    split, predicted = result.split, result.predicted.set_axis(result.split.unlabelled)
+    fields = corpus.fields.reset_index(drop=True)
+    own = {
+        "row": corpus.row_numbers,
+        "label": fields[split.column].str.strip(),
+        "label_source": "given",
+        "confidence": predicted["confidence"],
+        "text": corpus.texts,
+    }
+    table = pd.DataFrame(own, fields.index)
+    table.loc[predicted.index, "label"] = predicted["label"]
+    table.loc[predicted.index, "label_source"] = np.where(predicted["label"] == "", "", "predicted")
+    return with_fields(table, fields.drop(columns=split.column))
+
+
+FILES: dict[str, Callable[[Classification, Corpus], pd.DataFrame]] = {
+    "labelled.csv": filled_in,
+    "predictions.csv": lambda result, _: result.predicted,
+    "test_predictions.csv": lambda result, _: tested(result),
     "split.csv": split_table,
-    "curves.csv": lambda result: curve_table(result.standing),
+    "curves.csv": lambda result, _: curve_table(result.standing),
 }
 
 

@@ -1,12 +1,15 @@
 """Topic evolution as a Sankey diagram, a table and a sentence."""
 
+from collections import defaultdict
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from topiclab.arrays import Floats
-from topiclab.models.compare.evolution import Evolution, likeness, links
+from topiclab.models.compare.evolution import SHUFFLES, Evolution, events, likeness
 from topiclab.models.topics.view import NamedTopics
+from topiclab.report.prose import joined
 from topiclab.report.style import MUTED, figure, label, translucent
 from topiclab.report.topics.figures import colour
 from topiclab.translations import t, translatable
@@ -17,42 +20,75 @@ EVENTS = {
     "split": translatable("Split"),
     "merge": translatable("Merger"),
     "death": translatable("Death"),
+    "unclear": translatable("No match, as by chance"),
 }
+LEGEND = translatable(
+    "A bar is a topic of one stage, as tall as its share and in the colour of the nearest topic of"
+    " the whole corpus. ★ marks a birth and † a death. Any other topic without a band found no"
+    " match, as also happens with shuffled dates."
+)
+_MARKS = {"birth": "★ ", "death": "† "}
+_DOCUMENTS_A_TOPIC = 20
 _GAPS = 0.55
 """The height of all the gaps in a column, whose bars add up to 1."""
 
 
 def event_table(evolution: Evolution, least: float) -> pd.DataFrame:
     """A row for each link, and for each topic with no link from before or none onwards."""
-    found, rows = links(evolution, least), []
-    for stage in range(len(evolution.stages) - 1):
+    rows = []
+    for stage, source, target, similarity, event in events(evolution, least).itertuples(False):
         one, following = evolution.stages[stage : stage + 2]
-        here, when = found[found["stage"] == stage], (one.label, following.label)
-        for _, source, target, similarity, event in here.itertuples(index=False):
-            rows.append((*when, event, one.names[source], following.names[target], similarity))
-        for topic in np.setdiff1d(range(len(one.names)), here["source"]):
-            rows.append((*when, "death", one.names[topic], "", np.nan))
-        for topic in np.setdiff1d(range(len(following.names)), here["target"]):
-            rows.append((*when, "birth", "", following.names[topic], np.nan))
+        names = [*one.names, ""][source], [*following.names, ""][target]
+        rows.append((one.label, following.label, event, *names, similarity))
     columns = ["from_stage", "to_stage", "event", "from_topic", "to_topic", "similarity"]
     return pd.DataFrame(rows, columns=columns)
 
 
+def event_counts(evolution: Evolution, least: float) -> dict[str, int]:
+    """A split counts once, however many topics it gives, and so does a merger."""
+    found = events(evolution, least)
+    ends = {"birth": "target", "death": "source", "split": "source", "merge": "target"}
+    return {
+        event: len(found[found["event"] == event].drop_duplicates(["stage", end]))
+        for event, end in ends.items()
+    }
+
+
 def headline(evolution: Evolution, least: float) -> str:
-    events, found = event_table(evolution, least)["event"], links(evolution, least)
+    counts, stages = event_counts(evolution, least), len(evolution.stages)
+    if evolution.tested and not any(counts.values()):
+        return t(
+            "Across {stages} stages, no topic is born, dies, splits or merges more clearly than"
+            " with shuffled dates.",
+            stages=stages,
+        )
     return t(
-        "Across {stages} stages, births: {births}; deaths: {deaths}; splits: {splits};"
-        " mergers: {merges}.",
-        stages=len(evolution.stages),
-        births=int((events == "birth").sum()),
-        deaths=int((events == "death").sum()),
-        splits=int((found.groupby(["stage", "source"]).size() > 1).sum()),
-        merges=int((found.groupby(["stage", "target"]).size() > 1).sum()),
+        "Across {stages} stages, births: {birth}; deaths: {death}; splits: {split};"
+        " mergers: {merge}.",
+        stages=stages,
+        **counts,
     )
 
 
+def cautions(evolution: Evolution) -> list[str]:
+    if not evolution.tested:
+        return [t("An earlier TopicLab found these events, and did not test them against chance.")]
+    smallest = min(evolution.stages, key=lambda stage: stage.documents)
+    if smallest.documents >= _DOCUMENTS_A_TOPIC * len(smallest.names):
+        return []
+    return [
+        t(
+            "The stages are small: {stage} has {count:,} documents for {k} topics. Only large"
+            " changes can be told from chance, so try fewer stages.",
+            stage=smallest.label,
+            count=smallest.documents,
+            k=len(smallest.names),
+        )
+    ]
+
+
 def describe_evolution(evolution: Evolution, least: float) -> str:
-    return t(
+    fitting = t(
         "To trace evolution, up to {k} topics were fitted separately to each of {stages} stages"
         " ({labels}). Each was linked to its most similar topic in the stages before and after,"
         " where the cosine of their distinctive words was at least {least:g}.",
@@ -61,6 +97,13 @@ def describe_evolution(evolution: Evolution, least: float) -> str:
         labels=", ".join(stage.label for stage in evolution.stages),
         least=least,
     )
+    testing = t(
+        "A birth, death, split or merger was counted only if the topic's documents lacked similar"
+        " ones in the neighbouring stage more clearly than any topic's did in {n} refits with"
+        " shuffled dates.",
+        n=SHUFFLES,
+    )
+    return joined([fitting, testing]) if evolution.tested else fitting
 
 
 def sankey_figure(named: NamedTopics, evolution: Evolution, least: float) -> go.Figure:
@@ -69,7 +112,9 @@ def sankey_figure(named: NamedTopics, evolution: Evolution, least: float) -> go.
     It is drawn from bars and bands: Plotly's own Sankey sizes a node by its links, and so would
     drop a topic that is born and dies in one stage.
     """
-    stages, found = evolution.stages, links(evolution, least)
+    stages, happenings = evolution.stages, events(evolution, least)
+    found = happenings.dropna().drop_duplicates(["stage", "source", "target"])
+    marks = _marks(happenings)
     most = max(len(stage.names) for stage in stages)
     drawn, tops, bars = figure(t("How topics evolve"), 120 + 48 * most), _tops(evolution, found), []
     room = 130 // len(stages)
@@ -98,7 +143,10 @@ def sankey_figure(named: NamedTopics, evolution: Evolution, least: float) -> go.
             go.Scatter(
                 x=np.add(x, 0.04).tolist(),
                 y=(tops[place] + stage.sizes / 2).tolist(),
-                text=[label(_fitted(name, room)) for name in stage.names],
+                text=[
+                    marks[place, topic] + label(_fitted(name, room))
+                    for topic, name in enumerate(stage.names)
+                ],
                 mode="text",
                 textposition="middle right",
                 textfont={"size": 12},
@@ -118,6 +166,14 @@ def sankey_figure(named: NamedTopics, evolution: Evolution, least: float) -> go.
         },
         yaxis={"range": [1.02 + _GAPS, -0.02], "visible": False},
     )
+
+
+def _marks(happenings: pd.DataFrame) -> dict[tuple[int, int], str]:
+    """What goes before the name of a stage's topic."""
+    marks: dict[tuple[int, int], str] = defaultdict(str)
+    for stage, source, target, _, event in happenings.itertuples(False):
+        marks[(stage + 1, target) if source < 0 else (stage, source)] += _MARKS.get(event, "")
+    return marks
 
 
 def _tops(evolution: Evolution, found: pd.DataFrame) -> list[Floats]:

@@ -11,6 +11,7 @@ from topiclab.models.compare.periods import Periods
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.style import MUTED, figure, label, translucent
 from topiclab.report.topics.figures import colour
+from topiclab.text.listing import shortened
 from topiclab.translations import t
 
 _MOST_GROUPS = 20
@@ -89,6 +90,13 @@ def group_figure(named: NamedTopics, result: Comparison, topics: list[int]) -> g
     groups = np.sort(np.argsort(-shares.documents, kind="stable")[:_MOST_GROUPS])
     names = [f"{_short(shares.labels[g])} (n = {shares.documents[g]:,})" for g in groups]
     title = t("Topic shares by “{field}”", field=label(result.field))
+    if len(groups) < len(shares.labels):
+        title = t(
+            "{title}: the largest {n} of {all} groups",
+            title=title,
+            n=len(groups),
+            all=len(shares.labels),
+        )
     drawn = figure(title, min(1100, 170 + len(groups) * (14 + 9 * len(topics))))
     for place, i in enumerate(topics):
         share = shares.share[groups, i]
@@ -161,4 +169,4 @@ def _share_axis() -> dict[str, Any]:
 
 
 def _short(name: str) -> str:
-    return label(name if len(name) <= 40 else name[:39] + "…")
+    return label(shortened(name, 40))

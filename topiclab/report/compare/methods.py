@@ -1,7 +1,7 @@
 """What a paper's methods say of trends, groups and evolution."""
 
 from topiclab.report.compare.evolution import describe_evolution
-from topiclab.report.compare.sentences import UNITS, describe_test
+from topiclab.report.compare.sentences import PERIOD_LENGTHS, describe_test
 from topiclab.report.export.findings import Findings
 from topiclab.text.listing import listed
 from topiclab.translations import t
@@ -10,13 +10,13 @@ from topiclab.translations import t
 def comparison_sentences(findings: Findings) -> list[str]:
     sentences = []
     if findings.trends and (periods := findings.trends.periods) and len(periods.labels) > 1:
-        by = t(UNITS[periods.unit]).lower() if periods.unit else listed(periods.labels)
+        by = t(PERIOD_LENGTHS[periods.unit]).lower() if periods.unit else listed(periods.labels)
         sentences.append(t("Topic shares were averaged over documents ({by}).", by=by))
         sentences.append(describe_test(findings.trends))
     if findings.groups and len(findings.groups.shares.labels) > 1:
         sentences.append(describe_test(findings.groups))
     if sentences and findings.corpus.origins:
-        sentences.append(t("In these comparisons the passages of a document counted as one."))
+        sentences.append(t("In the averages, the passages of a document counted as one."))
     if sentences:
         sentences.append(t("Intervals are 95% Jeffreys-type intervals, conditional on the model."))
     if findings.evolution:

@@ -7,9 +7,10 @@ from topiclab.models.compare.comparison import SERIES, Comparison
 from topiclab.models.compare.significance import LEVEL
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.prose import joined
+from topiclab.text.listing import listed
 from topiclab.translations import t, translatable
 
-UNITS = {
+PERIOD_LENGTHS = {
     "day": translatable("By day"),
     "week": translatable("By week"),
     "month": translatable("By month"),
@@ -21,9 +22,11 @@ VERDICTS = {
     "rising": translatable("Rising"),
     "falling": translatable("Falling"),
     "differs": translatable("Differs"),
+    "fragile": translatable("Fragile"),
     "no trend": translatable("No steady trend"),
     "no difference": translatable("No clear difference"),
 }
+_FINDINGS = ("rising", "falling", "differs")
 _SYMBOLS = {"spearman_rho": "ρ", "epsilon_squared": "ε²"}
 
 
@@ -44,21 +47,19 @@ def share_table(
 
 
 def verdict_table(named: NamedTopics, result: Comparison) -> pd.DataFrame:
-    """A row for each topic: its test, and the period or group in which it is surest to be large."""
-    shares, statistic = result.shares, result.statistic
-    verdicts = np.where(statistic > 0, "rising", "falling") if result.periods else "differs"
-    otherwise = "no trend" if result.periods else "no difference"
-    highest = shares.low.argmax(axis=0)
+    """A row for each topic: its test, and the period or group in which its share is highest."""
+    shares = result.shares
     return pd.DataFrame(
         {
             "topic": named.numbers,
             "name": named.names,
-            "verdict": np.where(result.q < LEVEL, verdicts, otherwise),
-            statistic_name(result): statistic,
+            "verdict": result.verdicts,
+            statistic_name(result): result.statistic,
             "p": result.p,
             "q": result.q,
-            "highest": [shares.labels[group] for group in highest],
-            "share_there": shares.share[highest, np.arange(len(highest))],
+            "highest": [shares.labels[group] for group in shares.share.argmax(axis=0)],
+            "share_there": shares.share.max(axis=0),
+            "holds": np.nan if result.holds is None else result.holds,
         }
     )
 
@@ -66,16 +67,17 @@ def verdict_table(named: NamedTopics, result: Comparison) -> pd.DataFrame:
 def readable_verdicts(named: NamedTopics, result: Comparison) -> pd.DataFrame:
     """`verdict_table` for people: the shown topics, the clearest first."""
     table = verdict_table(named, result).iloc[ranked(named, result)]
-    return pd.DataFrame(
-        {
-            t("Topic"): [named.labels[i] for i in table.index],
-            t("Result"): [t(VERDICTS[verdict]) for verdict in table["verdict"]],
-            _SYMBOLS[statistic_name(result)]: table[statistic_name(result)].round(2),
-            "q": ["< 0.001" if q < 0.001 else f"{q:.3f}" for q in table["q"]],
-            t("High point"): table["highest"],
-            t("Share there"): table["share_there"].map("{:.1%}".format),
-        }
-    )
+    columns = {
+        t("Topic"): [named.labels[i] for i in table.index],
+        t("Result"): [t(VERDICTS[verdict]) for verdict in table["verdict"]],
+        _SYMBOLS[statistic_name(result)]: table[statistic_name(result)].round(2),
+        "q": ["< 0.001" if q < 0.001 else f"{q:.3f}" for q in table["q"]],
+        t("High point"): table["highest"],
+        t("Share there"): table["share_there"].map("{:.1%}".format),
+    }
+    if result.holds is not None:
+        columns[t("Holds in refits")] = table["holds"].map("{:.0%}".format)
+    return pd.DataFrame(columns)
 
 
 def statistic_name(result: Comparison) -> str:
@@ -83,73 +85,144 @@ def statistic_name(result: Comparison) -> str:
 
 
 def ranked(named: NamedTopics, result: Comparison) -> list[int]:
-    """The shown topics: first those that pass the test, and the stronger effects before weaker."""
-    return sorted(named.shown, key=lambda i: (result.q[i] >= LEVEL, -abs(result.statistic[i])))
+    """The shown topics: findings, fragile ones, and the rest; stronger effects before weaker."""
+    verdicts = result.verdicts
+    return sorted(
+        named.shown,
+        key=lambda i: (
+            verdicts[i] not in _FINDINGS,
+            result.q[i] >= LEVEL,
+            -abs(result.statistic[i]),
+        ),
+    )
+
+
+def with_verdict(named: NamedTopics, result: Comparison, verdict: str) -> list[int]:
+    verdicts = result.verdicts
+    return [i for i in ranked(named, result) if verdicts[i] == verdict]
 
 
 def featured(named: NamedTopics, result: Comparison, n: int = 4) -> list[int]:
-    """The topics to draw first: those that the headline names, then the largest movers."""
-    passed = [i for i in ranked(named, result) if result.q[i] < LEVEL]
-    leaders = [next((i for i in passed if result.statistic[i] * s > 0), None) for s in (1, -1)]
+    """The topics to draw: the user's, or those that the headline names and the largest movers."""
+    chosen = named.edits.over_time if result.periods else named.edits.between_groups
+    if own := [i for i in named.shown if set(named.members[i]) & set(chosen)]:
+        return own
+    leaders = [i for verdict in _FINDINGS for i in with_verdict(named, result, verdict)[:1]]
     moving = result.shares.low.max(axis=0) - result.shares.high.min(axis=0)
     rest = sorted(named.shown, key=lambda i: -moving[i])
-    return sorted([i for i in dict.fromkeys([*leaders, *rest]) if i is not None][:n])
+    return sorted(list(dict.fromkeys([*leaders, *rest]))[:n])
 
 
 def headline(named: NamedTopics, result: Comparison) -> str:
-    passed = [i for i in ranked(named, result) if result.q[i] < LEVEL]
-    labels = result.shares.labels
-    if len(labels) < 2:
+    if len(labels := result.shares.labels) < 2:
         return t("Everything falls under {label}, so there is nothing to compare.", label=labels[0])
-    if result.periods is None:
-        if not passed:
-            return t("No topic clearly differs by “{field}”.", field=result.field)
-        return t(
-            "{n} of {k} topics differ by “{field}”. Most of all “{name}”, which is high in"
-            " “{group}”.",
-            n=len(passed),
-            k=len(named.shown),
-            field=result.field,
-            name=named.names[passed[0]],
-            group=labels[result.shares.low[:, passed[0]].argmax()],
+    sentences = _trends(named, result) if result.periods else _differences(named, result)
+    if fragile := with_verdict(named, result, "fragile"):
+        sentences.append(
+            t(
+                "Fragile, since most refits do not show it: {topics}.",
+                topics=listed([f"“{named.labels[i]}”" for i in fragile], 5),
+            )
         )
-    rising = [named.names[i] for i in passed if result.statistic[i] > 0]
-    falling = [named.names[i] for i in passed if result.statistic[i] < 0]
-    if not passed:
-        return t("No topic rises or falls steadily over the whole time.")
-    sentences = [t("Topics rising: {up}; falling: {down}.", up=len(rising), down=len(falling))]
-    sentences += [t("The clearest rise is “{name}”.", name=name) for name in rising[:1]]
-    sentences += [t("The clearest fall is “{name}”.", name=name) for name in falling[:1]]
     return joined(sentences)
 
 
+def _trends(named: NamedTopics, result: Comparison) -> list[str]:
+    rising, falling = (with_verdict(named, result, way) for way in ("rising", "falling"))
+    if not rising + falling:
+        return [t("No topic rises or falls steadily over the whole time.")]
+    return [
+        t("Topics rising: {up}; falling: {down}.", up=len(rising), down=len(falling)),
+        *(t("The clearest rise is “{name}”.", name=named.names[i]) for i in rising[:1]),
+        *(t("The clearest fall is “{name}”.", name=named.names[i]) for i in falling[:1]),
+    ]
+
+
+def _differences(named: NamedTopics, result: Comparison) -> list[str]:
+    if not (differing := with_verdict(named, result, "differs")):
+        return [t("No topic clearly differs by “{field}”.", field=result.field)]
+    return [
+        t(
+            "{n} of {k} topics differ by “{field}”. Most of all “{name}”, which is highest in"
+            " “{group}”.",
+            n=len(differing),
+            k=len(named.shown),
+            field=result.field,
+            name=named.names[differing[0]],
+            group=result.shares.labels[result.shares.share[:, differing[0]].argmax()],
+        )
+    ]
+
+
+def describe_units(result: Comparison) -> str:
+    if result.units is None:
+        return t("Each document counted as independent of the others.")
+    if result.unit_column:
+        return t(
+            "Rows with the same “{column}” counted as one, which left {n:,} independent units.",
+            column=result.unit_column,
+            n=result.units,
+        )
+    if result.unit_is_date:
+        return t(
+            "Each date lies within one group, so the rows of a date counted as one, which left"
+            " {n:,} independent units.",
+            n=result.units,
+        )
+    return t(
+        "Near-copies, and passages of one document, counted as one, which left {n:,} independent"
+        " units.",
+        n=result.units,
+    )
+
+
 def describe_test(result: Comparison) -> str:
+    sentences = [
+        _test(result),
+        describe_units(result),
+        t(
+            "The p values of the {k} topics were corrected by the Benjamini–Hochberg method"
+            " (q < 0.05).",
+            k=len(result.q),
+        ),
+    ]
+    if result.holds is not None:
+        sentences.append(
+            t(
+                "A result was called fragile unless it also held (the same direction, p < 0.05) in"
+                " most of the model's resampled fits."
+            )
+        )
+    return joined(sentences)
+
+
+def _test(result: Comparison) -> str:
     count = len(result.shares.labels)
     if result.periods is None:
-        test = t(
+        return t(
             "The {count} values of “{field}” were compared by the Kruskal–Wallis test on"
             " documents' shares.",
             count=count,
             field=result.field,
         )
-    elif count >= SERIES:
-        test = t(
+    if result.units is not None:
+        return t(
+            "Trends over the {count} periods were tested by generalised least squares, allowing for"
+            " sampling error and, where there were more than two dates, for autocorrelated drift of"
+            " unknown size and memory.",
+            count=count,
+        )
+    if count >= SERIES:
+        return t(
             "Trends were tested by Spearman's correlation between time and the shares of the"
             " {count} periods, with the sample size reduced for lag-one autocorrelation.",
             count=count,
         )
-    else:
-        test = t(
-            "With only {count} periods, trends were tested by Spearman's correlation between"
-            " documents' shares and their periods, which cannot tell a trend from one unusual"
-            " period.",
-            count=count,
-        )
     return t(
-        "{test} The p values of the {k} topics were corrected by the Benjamini–Hochberg method"
-        " (q < 0.05).",
-        test=test,
-        k=len(result.q),
+        "With only {count} periods, trends were tested by Spearman's correlation between"
+        " documents' shares and their periods, which cannot tell a trend from one unusual"
+        " period.",
+        count=count,
     )
 
 

@@ -39,9 +39,9 @@ def word_table(vocabulary: Vocabulary) -> pd.DataFrame:
 
 
 def set_aside_table(corpus: Corpus, matrix: TermMatrix) -> pd.DataFrame:
-    """Each document that was set aside: its `row` from 1, the `reason` and its `text`."""
+    """Each document that was set aside: its `row`, the `reason` and its `text`."""
     rows = [
-        (row + 1, name, corpus.texts[row])
+        (corpus.row_numbers[row], name, corpus.texts[row])
         for reason, positions in matrix.set_aside.items()
         for name in [t(REASONS[reason])]
         for row in positions.tolist()

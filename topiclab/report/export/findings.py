@@ -21,6 +21,7 @@ class Findings:
 
     link: the least similarity of a link in `evolution`.
     near_copies: how many of the modelled documents nearly repeat another.
+    method_note: why plain LDA ran where BERT-LDA would have been taken.
     title: the report's.
     """
 
@@ -34,6 +35,7 @@ class Findings:
     link: float = 0.0
     network: "WordNetwork | None" = None
     near_copies: int = 0
+    method_note: str | None = None
     title: str = ""
 
     @property
@@ -61,5 +63,5 @@ class Findings:
             "engine": topics.engine,
             "seed": topics.seed,
             "versions": topics.versions,
-            "notes": [str(note) for note in self.corpus.reading.notes],
+            "notes": [str(note) for note in (*self.corpus.reading.notes, self.method_note) if note],
         }

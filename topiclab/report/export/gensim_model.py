@@ -32,7 +32,8 @@ def gensim_zip(named: NamedTopics, matrix: TermMatrix) -> bytes:
     topics, words = named.topics, Dictionary()
     words.token2id = {word: column for column, word in enumerate(topics.words)}
     words.cfs = dict(enumerate(topics.word_counts.tolist()))
-    words.dfs = dict(enumerate(np.bincount(matrix.counts.indices).tolist()))
+    documents = dict(zip(matrix.words, np.bincount(matrix.counts.indices).tolist(), strict=True))
+    words.dfs = {column: documents.get(word, 0) for column, word in enumerate(topics.words)}
     words.num_docs, words.num_nnz = len(matrix.rows), matrix.counts.nnz
     words.num_pos = int(topics.lengths.sum())
     # A merged topic has the priors of its members added up.

@@ -21,6 +21,7 @@ from topiclab.report.topics.figures import colour, size_figure
 from topiclab.report.topics.ldavis import ldavis_page
 from topiclab.report.topics.sentences import describe_reliability, describe_topics
 from topiclab.text.corpus import Corpus
+from topiclab.text.listing import shortened
 from topiclab.text.words.matrix import REASONS
 from topiclab.translations import t
 
@@ -93,12 +94,12 @@ def _topics(findings: Findings) -> list[Block]:
                 "texts": [_quoted(corpus, row) for row in rows],
             }
         )
-    return [_figures(size_figure(named)), ("frame", ldavis_page(named)), ("cards", cards)]
+    notes = [("note", findings.method_note)] if findings.method_note else []
+    return [*notes, _figures(size_figure(named)), ("frame", ldavis_page(named)), ("cards", cards)]
 
 
 def _quoted(corpus: Corpus, position: int) -> tuple[str, str]:
-    text = corpus.texts[position]
-    excerpt = text if len(text) <= _QUOTED else text[:_QUOTED] + "…"
+    excerpt = shortened(corpus.texts[position], _QUOTED)
     return t("Row {row}", row=corpus.row_numbers[position]), excerpt
 
 
@@ -142,5 +143,7 @@ def _evolution(findings: Findings) -> list[Block]:
         return []
     return [
         ("text", evolution.headline(findings.evolution, findings.link)),
+        *(("note", caution) for caution in evolution.cautions(findings.evolution)),
         _figures(evolution.sankey_figure(findings.named, findings.evolution, findings.link)),
+        ("note", t(evolution.LEGEND)),
     ]

@@ -7,10 +7,13 @@ from topiclab.translations import t
 from topiclab.version import cited
 
 
-def copies_sentences(count: int) -> list[str]:
+def copies_sentences(count: int, as_one: bool) -> list[str]:
     if not count:
         return [t("No document was a near-copy of another.")]
-    return [t("Documents that were near-copies of another: {count:,}.", count=count)]
+    said = [t("Documents that were near-copies of another: {count:,}.", count=count)]
+    if as_one:
+        said.append(t("They counted as one in choosing K, in resampling and in tests."))
+    return said
 
 
 def software_sentence(versions: Mapping[str, str]) -> str:

@@ -1,6 +1,7 @@
-"""The word network as a self-contained page, drawn by the vis-network script that pyvis ships."""
+"""The word network as a self-contained page, built with pyvis and drawn by its script."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -34,10 +35,10 @@ def network_html(network: WordNetwork, excerpts: Sequence[Sequence[Excerpt]] = (
         "near": t("The [shown] closest of [all] neighbours."),
         "facts": t("Community [community]. In [documents] documents, with [degree] links."),
     }
-    links = _strongest(network.edges)
+    nodes, edges, *_ = _graph(network).get_network_data()
     data = {
-        "words": network.nodes[["word", "community", "documents", "degree"]].to_numpy().tolist(),
-        "links": list(zip(*(links[c].round(2).tolist() for c in links.columns), strict=True)),
+        "nodes": nodes,
+        "edges": edges,
         "communities": [
             {"label": label, "colour": topic_colour(index)}
             for index, label in enumerate(community_labels(network))
@@ -46,6 +47,20 @@ def network_html(network: WordNetwork, excerpts: Sequence[Sequence[Excerpt]] = (
     }
     script = bundled("pyvis", "lib/vis-9.1.2/vis-network.min.js")
     return render("network.html", data=data, say=say, vis=script.split("//# sourceMappingURL")[0])
+
+
+def _graph(network: WordNetwork) -> Any:
+    """Words are labels, which the script draws on a canvas. A title would be read as HTML."""
+    from pyvis.network import Network
+
+    # In an undirected graph pyvis would compare each new edge with every earlier one.
+    graph = Network(directed=True)
+    words = network.nodes[["word", "community", "documents", "degree"]].to_numpy().tolist()
+    for node, (word, community, documents, degree) in enumerate(words):
+        graph.add_node(node, word, group=community, value=documents, degree=degree)
+    for source, target, npmi in _strongest(network.edges).itertuples(index=False):
+        graph.add_edge(source, target, value=round(npmi, 2), arrows="")
+    return graph
 
 
 def _strongest(edges: pd.DataFrame) -> pd.DataFrame:

@@ -9,17 +9,18 @@ from topiclab.models.network.matching import Matching
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.network.sentences import community_labels
 from topiclab.report.style import figure, label
+from topiclab.report.topics.highlight import marked_label
 from topiclab.translations import t
 
 _DRAWN = 40  # communities
 
 
-def matching_note(matching: Matching) -> str:
+def matching_note(named: NamedTopics, matching: Matching) -> str:
     return t(
         "Communities that match a topic one to one: {matched} of {communities}, with {topics} topics.",
         matched=int(matching.mutual.sum()),
         communities=len(matching.topic),
-        topics=matching.shares.shape[1],
+        topics=len(named.shown),
     )
 
 
@@ -27,7 +28,7 @@ def matching_table(network: WordNetwork, named: NamedTopics, matching: Matching)
     return pd.DataFrame(
         {
             t("Community"): community_labels(network),
-            t("Closest topic"): [named.labels[topic] for topic in matching.topic],
+            t("Closest topic"): [marked_label(named, topic) for topic in matching.topic],
             t("Overlap"): matching.shares.max(axis=1).round(2),
             t("One to one"): matching.mutual,
         }
@@ -36,7 +37,8 @@ def matching_table(network: WordNetwork, named: NamedTopics, matching: Matching)
 
 def matching_figure(network: WordNetwork, named: NamedTopics, matching: Matching) -> go.Figure:
     """Topics are in the order of their communities, so that matches lie on a diagonal."""
-    order = list(dict.fromkeys([*matching.topic[:_DRAWN].tolist(), *range(named.topics.k)]))
+    matched = [topic for topic in matching.topic[:_DRAWN].tolist() if topic in named.shown]
+    order = list(dict.fromkeys([*matched, *named.shown]))
     rows = [label(name) for name in community_labels(network)[:_DRAWN]]
     columns = [label(named.labels[topic]) for topic in order]
     result = figure(height=90 + 24 * len(rows))

@@ -2,8 +2,8 @@
 // canvas text or text nodes.
 const $ = id => document.getElementById(id);
 const FACE = getComputedStyle(document.body).fontFamily, MOST_COMMUNITIES = 24, MOST_NEIGHBOURS = 24;
-const words = data.words.map(([text, community, documents, degree], id) => ({id, text, community, documents, degree, near: []}));
-for (const [a, b, npmi] of data.links) {  // strongest first
+const words = data.nodes.map(({id, label: text, group: community, value: documents, degree}) => ({id, text, community, documents, degree, near: []}));
+for (const {from: a, to: b, value: npmi} of data.edges) {  // strongest first
   words[a].near.push({word: words[b], npmi});
   words[b].near.push({word: words[a], npmi});
 }
@@ -70,7 +70,7 @@ function crowd(community, box, density) {
 
 function overview(box) {
   const shown = communities.slice(0, MOST_COMMUNITIES), ties = new Map();
-  for (const [a, b] of data.links) {
+  for (const {from: a, to: b} of data.edges) {
     const pair = [words[a].community, words[b].community].sort((p, q) => p - q);
     if (pair[0] !== pair[1] && pair[1] < shown.length) ties.set(pair.join(), (ties.get(pair.join()) ?? 0) + 1);
   }

@@ -1,13 +1,16 @@
 """pyLDAvis as one offline page, with the topics' own numbers, names and colours.
 
-The drawing is pyLDAvis's. Its data is worked out here, since `pyLDAvis.prepare` takes seconds on
-a small model and minutes on a large one; a test holds the two equal.
+The drawing and the form of its data are pyLDAvis's. The numbers are worked out here, since
+`pyLDAvis.prepare` takes seconds on a small model and minutes on a large one; a test holds the two
+equal.
 """
 
+import warnings
 from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from topiclab.arrays import Floats, Ints
 from topiclab.models.topics.result import top_columns
@@ -21,6 +24,9 @@ WORDS = 30
 _STEP = 0.02
 # A frame has no address to save its state in, and the script knows neither names nor Chinese.
 _PATCHES = {
+    # The script looks for its axis by a class that it never sets, and so never rescales it.
+    '.attr("x", "xaxis")': '.attr("class", "xaxis")',
+    '.on("mouseup", function() {': '.on("change", function() {',  # The keyboard moves λ too.
     "function state_save(replace) {": "function state_save() { return chosen(vis_state.topic);",
     "return d.topics;": "return topics[d.topics - 1].number;",
     '"Top-" + R + " Most Relevant Terms for Topic " + topics + " (" + Freq + "% of tokens)"': (
@@ -96,14 +102,17 @@ def ldavis_data(named: NamedTopics) -> dict[str, Any]:
     topic, word = np.nonzero(tokens >= 0.5)
     points = principal_coordinates(js_divergence(phi[named.shown]))
     numbers = list(range(1, len(parts)))
-    return {
-        "mdsDat": {
+    with warnings.catch_warnings():  # The import changes the filters.
+        from pyLDAvis import PreparedData
+
+    tables: dict[str, dict[str, Any]] = {
+        "topic_coordinates": {
             "x": points[:, 0].round(6).tolist(),
             "y": points[:, 1].round(6).tolist(),
             "topics": numbers,
             "Freq": (100 * sizes[named.shown]).tolist(),
         },
-        "tinfo": {
+        "topic_info": {
             "Term": words[columns].tolist(),
             "Freq": counts.round(2).tolist(),
             "Total": [
@@ -114,16 +123,19 @@ def ldavis_data(named: NamedTopics) -> dict[str, Any]:
             "logprob": logs.round(4).tolist(),
             "loglift": lifts.round(4).tolist(),
         },
-        "token.table": {
+        "token_table": {
             "Topic": (topic + 1).tolist(),
             "Freq": (tokens[topic, word].round() / totals[listed[word]]).round(4).tolist(),
             "Term": words[listed[word]].tolist(),
         },
-        "R": len(first),
-        "lambda.step": _STEP,
-        "plot.opts": {"xlab": "PC1", "ylab": "PC2"},
-        "topic.order": numbers,
     }
+    return PreparedData(
+        **{name: pd.DataFrame(columns) for name, columns in tables.items()},
+        R=len(first),
+        lambda_step=_STEP,
+        plot_opts={"xlab": "PC1", "ylab": "PC2"},
+        topic_order=numbers,
+    ).to_dict()
 
 
 def _ever_relevant(log: Floats, lift: Floats) -> Ints:

@@ -1,7 +1,9 @@
 """What a paper's methods say of the model."""
 
-from topiclab.models.lda.consensus import STARTS
+from topiclab.models.lda.consensus import DRAWN, SAMPLE, SPREAD
+from topiclab.models.lda.final import final_sweeps
 from topiclab.models.lda.fitting import ITERATIONS, LdaSettings
+from topiclab.models.topics.result import Topics
 from topiclab.models.topics.view import NamedTopics
 from topiclab.text.listing import listed
 from topiclab.translations import t, translatable
@@ -31,15 +33,17 @@ def model_sentences(named: NamedTopics, lda: LdaSettings, seed: int) -> list[str
             documents=len(topics.rows),
         )
     ]
-    if topics.reliability is not None:
+    if topics.fits:
+        sentences += _resampling(topics, lda)
+    elif topics.reliability is not None:  # Format 1 chose among four seeds.
         sentences.append(
             t(
                 "Of {starts} fits (seeds {first} to {last}) we kept the one most like the others"
                 " (seed {seed}); its topics shared {low:.0%} to {high:.0%} of their word"
                 " probability with their matches in them.",
-                starts=STARTS,
+                starts=4,
                 first=seed,
-                last=seed + STARTS - 1,
+                last=seed + 3,
                 seed=topics.seed,
                 low=topics.reliability.min(),
                 high=topics.reliability.max(),
@@ -50,3 +54,35 @@ def model_sentences(named: NamedTopics, lda: LdaSettings, seed: int) -> list[str
     if hidden := [str(n) for i, n in enumerate(named.numbers) if i not in named.shown]:
         sentences.append(t("Topics left out of the figures: {numbers}.", numbers=listed(hidden)))
     return sentences
+
+
+def _resampling(topics: Topics, lda: LdaSettings) -> list[str]:
+    assert topics.reliability is not None and topics.resampled is not None
+    said = []
+    if topics.engine == "cvb0":
+        said.append(
+            t(
+                "It started from the consensus of {fits} fits, each to a random {drawn:.0%} of the"
+                " documents (of at most {sample:,}), with {least:g} to {most:g} times K topics and a"
+                " start of its own (seed {seed}).",
+                fits=topics.fits,
+                drawn=DRAWN,
+                sample=SAMPLE,
+                least=SPREAD[0],
+                most=SPREAD[1],
+                seed=topics.seed,
+            )
+        )
+    if topics.engine == "cvb0" and topics.method == "lda":
+        sweeps = final_sweeps(topics.lengths, lda)
+        said.append(t("From there it made up to {n} sweeps over all documents.", n=sweeps))
+    said.append(
+        t(
+            "A topic's reliability, the mean Jaccard index between its documents and those of its"
+            " match in {fits} fits to resampled documents, ran from {low:.2f} to {high:.2f}.",
+            fits=len(topics.resampled),
+            low=topics.reliability.min(),
+            high=topics.reliability.max(),
+        )
+    )
+    return said

@@ -1,12 +1,11 @@
 """What can be said of a model's topics in a sentence or two."""
 
-import numpy as np
-
 from topiclab.models.topics.view import NamedTopics
+from topiclab.text.listing import listed
 from topiclab.translations import t
 
 STEADY = 0.7
-"""A topic at least this reliable shares most of its words with its match from another seed."""
+"""A topic at least this reliable mostly comes back in other documents of the same kind."""
 
 
 def describe_topics(named: NamedTopics) -> str:
@@ -21,16 +20,25 @@ def describe_topics(named: NamedTopics) -> str:
     )
     if topics.reliability is None:
         return text
-    if unsteady := int(np.sum(topics.reliability[named.shown] < STEADY)):
+    if unsteady := [named.labels[i] for i in named.shown if topics.reliability[i] < STEADY]:
         return t(
-            "{summary} Topics that change with the random seed, and so need care: {n}.",
+            "{summary} These come out differently in other fits, and so need care: {topics}.",
             summary=text,
-            n=unsteady,
+            topics=_named(unsteady),
         )
-    return t("{summary} All of them come back with other random seeds.", summary=text)
+    if topics.resampled is None:
+        return t("{summary} All of them come back with other random seeds.", summary=text)
+    return t("{summary} All of them come back when the documents are resampled.", summary=text)
+
+
+def _named(labels: list[str]) -> str:
+    """A few by name, and many by number."""
+    if len(labels) <= 3:
+        return listed(f"“{label}”" for label in labels)
+    return t("topics {numbers}", numbers=listed(label.partition(".")[0] for label in labels))
 
 
 def describe_reliability(value: float) -> str:
     if value >= STEADY:
-        return t("Reliability {value:.2f}: it comes back with other seeds.", value=value)
-    return t("Reliability {value:.2f}: other seeds draw this topic differently.", value=value)
+        return t("Reliability {value:.2f}: it comes back in other fits.", value=value)
+    return t("Reliability {value:.2f}: other fits draw this topic differently.", value=value)

@@ -1,5 +1,7 @@
 """Documents that repeat one another, word for word or nearly: reposts, templates, reprints."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
@@ -17,6 +19,18 @@ SENTENCE = 5
 """Documents with the same counts of this many words are copies, however common the words."""
 _BANDS, _BAND = 16, 3
 _PAIRS_AT_ONCE = 20_000
+
+
+@dataclass(frozen=True)
+class Copies:
+    """groups (D): as `near_copies` gives them."""
+
+    groups: Ints
+
+    @property
+    def count(self) -> int:
+        """How many documents are a near-copy of another: all but one of each group."""
+        return len(self.groups) - len(np.unique(self.groups))
 
 
 def near_copies(counts: csr_array) -> Ints:
@@ -45,9 +59,20 @@ def near_copies(counts: csr_array) -> Ints:
     return _components(pairs[~crowded | (similarity >= VERY_ALIKE)], documents)
 
 
-def count_copies(groups: Ints) -> int:
-    """How many documents are a near-copy of another: all but one of each group."""
-    return len(groups) - len(np.unique(groups))
+def joined_units(labellings: list[Ints], copies: Ints) -> Ints:
+    """(D) rows that share a label (-1 is none) are one unit, and so are the other near-copies.
+
+    A stock sentence does not chain the reports that use it into one.
+    """
+    alone = np.ones(len(copies), bool)
+    for labels in labellings:
+        alone &= (labels < 0) | (np.bincount(labels + 1)[labels + 1] == 1)
+    pairs = []
+    for labels in [*labellings, np.where(alone, copies, -1)]:
+        _, first, inverse = np.unique(labels, return_index=True, return_inverse=True)
+        known = np.flatnonzero(labels >= 0)
+        pairs.append(np.column_stack([known, first[inverse[known]]]))
+    return _components(np.vstack(pairs), len(copies))
 
 
 def _candidates(counts: csr_array) -> Ints:

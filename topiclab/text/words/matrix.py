@@ -14,10 +14,17 @@ from topiclab.text.words import selection
 from topiclab.text.words.merging import merged
 from topiclab.text.words.settings import FilterSettings
 from topiclab.text.words.tokens import Tokens
-from topiclab.text.words.vocabulary import COMMON, KEPT, RARE, Vocabulary, judge
+from topiclab.text.words.vocabulary import COMMON, KEPT, RARE, Vocabulary, alphabetical, judge
 from topiclab.translations import translatable
 
-__all__ = ["FilterSettings", "TermMatrix", "count_known", "count_terms", "known_tokens", "sift"]
+__all__ = [
+    "FilterSettings",
+    "TermMatrix",
+    "count_known",
+    "count_terms",
+    "filter_terms",
+    "known_tokens",
+]
 
 FEWEST_DOCUMENTS = 4  # two topics, each seen twice
 
@@ -46,7 +53,7 @@ _FORMAT_1 = {
 class TermMatrix:
     """counts (D x V): int32 word counts of the D modelled documents; no empty row or column.
 
-    words: the V column names.
+    words: the V column names, in alphabetical order (in format 1, as they first occur).
     rows (D): each modelled document's position in the corpus, rising.
     set_aside: a code in `REASONS` -> positions in the corpus; no empty entry.
     """
@@ -56,6 +63,13 @@ class TermMatrix:
     rows: Ints
     set_aside: dict[str, Ints]
 
+    def part(self, documents: Ints) -> "TermMatrix":
+        """These rows of `counts`, in this order, over the words that they use."""
+        counts = self.counts[documents]
+        columns = np.flatnonzero(counts.sum(axis=0))
+        words = [self.words[column] for column in columns]
+        return TermMatrix(counts[:, columns], words, self.rows[documents], {})
+
     @staticmethod
     def from_format_1(fields: dict[str, Any]) -> dict[str, Any]:
         aside = {_FORMAT_1[reason]: rows for reason, rows in fields["set_aside"].items()}
@@ -63,7 +77,7 @@ class TermMatrix:
 
 
 @dataclass(frozen=True)
-class Sifting:
+class Filtering:
     """A term matrix, which may be too small to model, and how it came about.
 
     selected: how many documents passed the filters on fields, dates and duplicates.
@@ -80,10 +94,12 @@ def count_terms(
     corpus: Corpus, tokens: Tokens, settings: FilterSettings = FilterSettings()
 ) -> TermMatrix:
     """The counts to model. Refuses a corpus that cannot carry two topics."""
-    return usable(sift(corpus, tokens, settings))
+    return usable(filter_terms(corpus, tokens, settings))
 
 
-def sift(corpus: Corpus, tokens: Tokens, settings: FilterSettings = FilterSettings()) -> Sifting:
+def filter_terms(
+    corpus: Corpus, tokens: Tokens, settings: FilterSettings = FilterSettings()
+) -> Filtering:
     """Filter documents, then words, then the documents that have too few words left."""
     left = np.ones(len(corpus), bool)
     set_aside: dict[str, Ints] = {}
@@ -103,7 +119,7 @@ def sift(corpus: Corpus, tokens: Tokens, settings: FilterSettings = FilterSettin
     terms = merged(tokens, settings)
     counts = terms.counts()
     vocabulary = judge(terms.words, counts[left], tokens.settings, settings)
-    columns = np.flatnonzero(vocabulary.verdicts == KEPT)
+    columns = alphabetical(terms.words, np.flatnonzero(vocabulary.verdicts == KEPT))
     counts = counts[:, columns]
     lengths = counts.sum(axis=1)
     drop("cleaned_away", np.diff(tokens.offsets) == 0)
@@ -116,12 +132,12 @@ def sift(corpus: Corpus, tokens: Tokens, settings: FilterSettings = FilterSettin
     counts.sort_indices()
     words = [terms.words[column] for column in columns[used]]
     matrix = TermMatrix(counts, words, np.flatnonzero(left), set_aside)
-    return Sifting(matrix, vocabulary, selected, np.flatnonzero(repeated))
+    return Filtering(matrix, vocabulary, selected, np.flatnonzero(repeated))
 
 
-def usable(sifting: Sifting) -> TermMatrix:
+def usable(filtering: Filtering) -> TermMatrix:
     """The term matrix, or an error that says why it cannot carry two topics."""
-    matrix, vocabulary = sifting.matrix, sifting.vocabulary
+    matrix, vocabulary = filtering.matrix, filtering.vocabulary
     documents = len(matrix.rows)
     total = documents + sum(map(len, matrix.set_aside.values()))
     if total < FEWEST_DOCUMENTS:
@@ -131,11 +147,11 @@ def usable(sifting: Sifting) -> TermMatrix:
             count=total,
             least=FEWEST_DOCUMENTS,
         )
-    if sifting.selected < FEWEST_DOCUMENTS:
+    if filtering.selected < FEWEST_DOCUMENTS:
         raise TopicLabError(
             "Only {count} of {total} documents pass the filters on fields, dates and duplicates, "
             "and topics need at least {least}. Loosen those filters.",
-            count=sifting.selected,
+            count=filtering.selected,
             total=total,
             least=FEWEST_DOCUMENTS,
         )

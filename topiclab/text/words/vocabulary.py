@@ -71,10 +71,15 @@ def judge(
             wanted = lexicon.part_of_speech(words[i]) in settings.parts_of_speech
             if not wanted and words[i] not in named:
                 verdicts[i] = PART_OF_SPEECH
-    kept = np.flatnonzero(verdicts == KEPT)
+    kept = alphabetical(words, np.flatnonzero(verdicts == KEPT))
     ranked = kept[np.lexsort((-documents[kept], limited[kept]))]
     verdicts[ranked[settings.max_words :]] = RARE
     return Vocabulary(words, occurrences, documents, verdicts, least, most)
+
+
+def alphabetical(words: list[str], chosen: Ints) -> Ints:
+    """An order that does not depend on which document came first."""
+    return np.array(sorted(chosen.tolist(), key=words.__getitem__), np.int64)
 
 
 def _by_rule(word: str, settings: FilterSettings) -> int:

@@ -3,17 +3,19 @@
 import pandas as pd
 import streamlit as st
 
+from topiclab.models.bert.comparison import kept_together
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.bert.figures import comparison_figure, text_map
-from topiclab.report.bert.sentences import SCATTERED, cautions, cluster_table, headline, verdict
+from topiclab.report.bert.sentences import cautions, cluster_table, headline, verdict
 from topiclab.report.spreadsheet import csv_bytes
+from topiclab.report.topics.highlight import marked_label
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.charts import chart
 from topiclab.ui.downloads import download
 from topiclab.ui.text import plain
 from topiclab.ui.topics.current import fitted
-from topiclab.workspace.steps.short_texts import COMPARISON, LAYOUT, SHORT_TEXTS, ShortTexts
+from topiclab.workspace.steps.bert_views import COMPARISON, LAYOUT, PLAIN_TOPICS
 from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.steps.topics import BERT_MODEL
 from topiclab.workspace.study import Study
@@ -63,35 +65,17 @@ def clusters(study: Study, named: NamedTopics) -> None:
         }
         st.dataframe(pd.DataFrame(inside), hide_index=True, height=330)
     with right:
-        table["topic"] = [named.labels[topic] for topic in table["topic"]]
+        table["topic"] = [marked_label(named, topic) for topic in table["topic"]]
         names = [t("Cluster"), t("Topic"), t("Texts"), t("Most central text")]
         st.dataframe(table.set_axis(names, axis=1), hide_index=True, height=450)
 
 
 def against_others(study: Study, named: NamedTopics) -> None:
+    plain_lda = study.replace(method="lda")
     with st.container():
-        if (result := fitted(study, SHORT_TEXTS, t("Fit plain LDA"))) is not None:
-            _against_plain(named, result)
+        if (other := fitted(plain_lda, PLAIN_TOPICS, t("Fit plain LDA"))) is not None:
+            st.markdown(f"**{plain(headline(named, kept_together(named.topics, other)))}**")
     _experiment(study)
-
-
-def _against_plain(named: NamedTopics, result: ShortTexts) -> None:
-    """The topics whose texts plain LDA scatters."""
-    st.markdown(f"**{plain(headline(named, result.together))}**")
-    label_of = {n: named.labels[i] for i, group in enumerate(named.members) for n in group}
-    scattered = [
-        f"{label_of[topic + 1]} ({result.together[topic]:.0%})"
-        for topic in result.together.argsort()
-        if result.together[topic] < SCATTERED
-    ]
-    if scattered:
-        st.markdown(
-            t(
-                "Topics that plain LDA scatters, with the most of their texts that it keeps in one"
-                " topic: {topics}",
-                topics=plain("; ".join(scattered)),
-            )
-        )
 
 
 def _experiment(study: Study) -> None:

@@ -12,7 +12,7 @@ from topiclab.ui.running import duration
 from topiclab.ui.text import plain
 from topiclab.workspace.classroom import is_shared
 from topiclab.workspace.jobs.job import Job
-from topiclab.workspace.steps.short_texts import plan
+from topiclab.workspace.steps.bert_views import plan
 from topiclab.workspace.steps.vectors import VECTORS, is_encoded
 from topiclab.workspace.study import Step, Study
 

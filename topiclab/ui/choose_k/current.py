@@ -14,7 +14,7 @@ from topiclab.ui.charts import chart
 from topiclab.ui.text import plain
 from topiclab.ui.topics.current import fitted
 from topiclab.workspace.edits import with_edits
-from topiclab.workspace.fitted import ask_for_model, current_study
+from topiclab.workspace.fitted import ask_for_model, current_study, renewed
 from topiclab.workspace.jobs.job import running_jobs
 from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.methods import METHODS, method_name, method_note, settled
@@ -33,9 +33,8 @@ def current_sweep() -> tuple[Study, Sweep] | None:
 
     # If only the sweep's file is damaged, its fits are still there to rebuild it from.
     step: Step[Any] = SWEEP if study.cached(ANALYSIS) is not None else ANALYSIS
-    renewed = study.under(study.settings.renewed())
     ask = partial(ask_for_model, project, renew=True, k=None)
-    if fitted(renewed, step, t("Find the number of topics"), False, _live, ask) is not None:
+    if fitted(renewed(study), step, t("Find the number of topics"), False, _live, ask) is not None:
         ask()
         st.rerun()
     earlier = current_study(project)
@@ -73,7 +72,7 @@ def _found(study: Study, sweep: Sweep) -> tuple[Study, Sweep]:
 
 
 def _live(so_far: Curves) -> None:
-    for column, name in zip(st.columns(3), ("score", "perplexity", "variance_js"), strict=True):
+    for column, name in zip(st.columns(3), curves.FIRST, strict=True):
         figure = curves.criterion_figure(so_far.table, name)
         column.plotly_chart(figure, key=f"live:{name}", config={"displayModeBar": False})
 

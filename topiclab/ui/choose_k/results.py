@@ -28,19 +28,19 @@ from topiclab.workspace.study import Study
 
 
 def answer(sweep: Sweep) -> None:
-    words, picture = st.columns([6, 5], gap="medium")
+    """The recommendation, over the score, the topic variance and the perplexity."""
+    text = f"**{plain(advice.headline(sweep))}**"
+    words, opening = st.columns([5, 2], gap="medium", vertical_alignment="top")
     with words:
-        text = f"**{plain(advice.headline(sweep))}**"
         if sweep.recommendation.verdict in ("none", "edge"):
             st.warning(text)
         else:
             st.markdown(f"#### {text}")
         st.markdown(plain(joined(advice.reasons(sweep))))
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            k = st.number_input("K", 2, MAX_TOPICS, sweep.recommendation.k, width=130)
-            _opener(sweep, k, "any", type="primary")
-    with picture:
-        _curve(sweep, sweep.table, "score")
+    with opening, st.container(horizontal=True, vertical_alignment="bottom"):
+        k = st.number_input("K", 2, MAX_TOPICS, sweep.recommendation.k, width=125)
+        _opener(sweep, k, "any", type="primary")
+    curve_grid(sweep, curves.FIRST)
 
 
 def _opener(sweep: Sweep, k: int, key: str, **look: Any) -> None:
@@ -69,11 +69,10 @@ def curve_grid(sweep: Sweep, names: Sequence[str], extra: Curves | None = None) 
 
 
 def candidates(sweep: Sweep) -> None:
-    shortlist = sweep.recommendation.shortlist
-    for column, k in zip(st.columns(max(2, len(shortlist))), sorted(shortlist), strict=False):
+    readings = sweep.recommendation.readings
+    for column, k in zip(st.columns(max(2, len(readings))), readings, strict=False):
         with column:
-            best = k == sweep.recommendation.k
-            st.markdown(f"**K = {t('{k} (recommended)', k=k) if best else k}**")
+            st.markdown(f"**{advice.reading_title(sweep, k)}**")
             _opener(sweep, k, str(k))
             lines = advice.candidate_lines(sweep, k)
             st.markdown("\n".join(f"- :gray[{size}] {plain(words)}" for size, words in lines))

@@ -10,14 +10,16 @@ import streamlit as st
 from topiclab.models.classify.classifier import Classifier, Explanation
 from topiclab.models.classify.fitting import Classification
 from topiclab.report.classify.figures import shaded_words
-from topiclab.report.classify.sentences import CONFIDENT, confident_share
+from topiclab.report.classify.sentences import CONFIDENT, confident_share, filled_in
 from topiclab.report.spreadsheet import csv_bytes
-from topiclab.text.corpus import Source
+from topiclab.text.corpus import Corpus, Source
+from topiclab.text.read.settings import ReadSettings
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.classify.results import predictions
 from topiclab.ui.downloads import download
 from topiclab.ui.text import plain
+from topiclab.workspace.inputs import MissingColumnError
 from topiclab.workspace.steps.classify import (
     CLASSIFICATION,
     FEW_KNOWN_WORDS,
@@ -74,7 +76,7 @@ def _attention(explained: Explanation) -> None:
         st.html(shaded_words(explained.padding, explained.padding_attention, strongest))
 
 
-def unlabelled_rows(result: Classification) -> None:
+def unlabelled_rows(result: Classification, corpus: Corpus) -> None:
     if sure := confident_share(result):
         st.caption(
             t(
@@ -89,6 +91,14 @@ def unlabelled_rows(result: Classification) -> None:
         st.write(t("Every row of this corpus has a label already."))
     else:
         st.write(t("Rows without a label: {count:,}.", count=len(result.predicted)))
+        download(
+            t("Download the whole file with its labels filled in"),
+            "labelled.csv",
+            lambda: csv_bytes(filled_in(result, corpus)),
+            "labelled.csv",
+            icon=":material/download:",
+            type="primary",
+        )
         _offer(result.predicted, "predictions.csv")
 
 
@@ -98,7 +108,13 @@ def new_file(study: Study) -> None:
     upload = st.file_uploader(t("Label a new file"), key="file to label")
     if upload is None:
         return
-    key = upload.file_id, study.key(CLASSIFICATION)
+    column = None
+    if missing := st.session_state.get(f"missing column:{upload.file_id}"):
+        st.warning(plain(missing))
+        label, hint = t("The new file's column of text"), t("Choose a column")
+        if (column := st.selectbox(label, missing.columns, None, placeholder=hint)) is None:
+            return
+    key = upload.file_id, column, study.key(CLASSIFICATION)
     if st.session_state.get("labelled file", (None,))[0] != key:
         bar = st.empty()
 
@@ -106,7 +122,12 @@ def new_file(study: Study) -> None:
             bar.progress(fraction, t(stage))
 
         sources = [Source(upload.name, upload.getvalue())]
-        labelled = SavedClassifier.of(study).label(sources, progress=progress)
+        read = ReadSettings(text_columns=(column,) if column else ())
+        try:
+            labelled = SavedClassifier.of(study).label(sources, read, progress)
+        except MissingColumnError as error:
+            st.session_state[f"missing column:{upload.file_id}"] = error
+            st.rerun()
         st.session_state["labelled file"] = key, *labelled
         bar.empty()
     _, table, notes = st.session_state["labelled file"]

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from topiclab.models.classify.fitting import Classification
-from topiclab.models.classify.results import Standing
+from topiclab.models.classify.results import Leaderboard
 from topiclab.report.classify import sentences as report
 from topiclab.report.classify.figures import confusion_matrix, curves
 from topiclab.translations import t
@@ -14,7 +14,7 @@ from topiclab.ui.charts import chart
 from topiclab.ui.text import plain
 
 
-def live(standing: Standing) -> None:
+def live(standing: Leaderboard) -> None:
     if standing.scores:
         st.caption(t("Finished so far, on the test texts:"))
         st.dataframe(report.score_table(standing), hide_index=True)
@@ -22,7 +22,7 @@ def live(standing: Standing) -> None:
         _curves(standing, "live curves")
 
 
-def _curves(standing: Standing, key: str) -> None:
+def _curves(standing: Leaderboard, key: str) -> None:
     chart(curves(standing), key, lambda: report.curve_table(standing))
 
 

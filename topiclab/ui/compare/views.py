@@ -1,4 +1,4 @@
-"""The three views of the Trends page: over time, between groups, and evolution."""
+"""The three views of the Compare page: over time, between groups, and evolution."""
 
 import pandas as pd
 import streamlit as st
@@ -15,6 +15,8 @@ from topiclab.ui import session
 from topiclab.ui.charts import chart
 from topiclab.ui.text import plain
 from topiclab.ui.topics.current import fitted
+from topiclab.workspace.edits import edit_topics
+from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, TRENDS, has_dates
 from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.study import Study
@@ -27,7 +29,7 @@ def over_time(study: Study, named: NamedTopics) -> None:
         return
     answer = st.container()
     unit, breaks, picker = st.columns([3, 4, 9])
-    units = {"": t("Automatic"), **{code: t(name) for code, name in trends.UNITS.items()}}
+    units = {"": t("Automatic"), **{code: t(name) for code, name in trends.PERIOD_LENGTHS.items()}}
     unit.selectbox(
         t("Periods"),
         list(units),
@@ -35,29 +37,44 @@ def over_time(study: Study, named: NamedTopics) -> None:
         disabled=bool(study.settings.trends.breaks),
         **session.bound("trends.period", lambda unit: unit or "", lambda unit: unit or None),
     )
-    with breaks:
-        _breaks()
+    breaks.text_input(
+        t("Or start new periods at"),
+        placeholder="1978, 2001-12",
+        **session.bound("trends.breaks", ", ".join, typed_breaks, also=_keeping_stages),
+    )
     with st.spinner():
         result = study.get(TRENDS)
-    _comparison(named, result, answer, picker)
+    _comparison(study, named, result, answer, picker)
+
+
+def _keeping_stages(settings: Settings) -> Settings:
+    """Stages follow the periods' breaks only in a settings file."""
+    return settings.replace(trends={"stage_breaks": settings.trends.stage_starts})
 
 
 def between_groups(study: Study, named: NamedTopics) -> None:
+    """Until a field is chosen, the first is shown, and no export has it."""
     chosen, corpus = study.settings.trends.group_column, study.get(CORPUS)
     fields = grouping_fields(corpus)
     fields += [chosen] if chosen is not None and chosen not in fields else []
     if not fields:
         st.info(t("To compare groups, the file needs a column such as source, rating or region."))
         return
+    last = f"compared:{session.project().id}"
+    shown = chosen or st.session_state.get(last)
+    shown = st.session_state[last] = shown if shown in fields else fields[0]
     answer = st.container()
     field, picker = st.columns([1, 3])
-    bound = session.bound("trends.group_column", lambda column: column or fields[0])
-    shown = field.selectbox(t("Compare by"), fields, **bound)
-    if chosen is None:  # Exports hold the comparison that the page last showed.
-        session.project().change(trends={"group_column": shown})
+    field.selectbox(
+        t("Compare by"), fields, **session.bound("trends.group_column", lambda _: shown)
+    )
+    st.toggle(
+        t("Put this comparison in the report and the methods"),
+        **session.bound("trends.group_column", bool, lambda on: shown if on else None, key="on"),
+    )
     with st.spinner():
         result = study.replace(trends={"group_column": shown}).get(GROUPS)
-    _comparison(named, result, answer, picker)
+    _comparison(study, named, result, answer, picker)
 
 
 def evolving(study: Study, named: NamedTopics) -> None:
@@ -65,26 +82,26 @@ def evolving(study: Study, named: NamedTopics) -> None:
         return
     answer, settings = st.container(), study.settings.trends
     with st.expander(t("Stages and links")), st.container(horizontal=True):
-        own = bool(settings.breaks)
-        st.number_input(t("Stages"), 2, 12, disabled=own, **session.bound("trends.stages"))
-        _breaks()
+        starts = settings.stage_starts
+        st.number_input(t("Stages"), 2, 12, disabled=bool(starts), **session.bound("trends.stages"))
+        st.text_input(
+            t("Or start new stages at"),
+            placeholder="1978, 2001-12",
+            **session.bound("trends.stage_breaks", lambda _: ", ".join(starts), typed_breaks),
+        )
         count = session.bound("trends.stage_topics")
         st.number_input(t("Topics in a stage"), 2, 50, None, placeholder=t("Automatic"), **count)
         link = session.bound("trends.link", lambda least: min(max(least, 0.05), 0.95))
         st.slider(t("Least similarity for a link"), 0.05, 0.95, step=0.05, **link)
-    result = fitted(study, EVOLUTION, t("Trace the topics"))
+    result = fitted(study, EVOLUTION, t("Trace the topics"), auto=False)
     if result is None:
         return
     answer.markdown(f"**{plain(evolution.headline(result, settings.link))}**")
+    for caution in evolution.cautions(result):
+        answer.warning(plain(caution))
     events = evolution.event_table(result, settings.link)
     chart(evolution.sankey_figure(named, result, settings.link), "evolution", lambda: events)
-    st.caption(
-        t(
-            "A bar is a topic of one stage, as tall as its share and in the colour of the nearest"
-            " topic of the whole corpus. A birth or death means only that no fitted topic of the"
-            " neighbouring stage is like it: read some documents before you call it history."
-        )
-    )
+    st.caption(t(evolution.LEGEND))
     readable = {
         t("Stages"): events["from_stage"] + " → " + events["to_stage"],
         t("Event"): [t(evolution.EVENTS[event]) for event in events["event"]],
@@ -102,29 +119,60 @@ def _dated(study: Study) -> bool:
     return dated
 
 
-def _breaks() -> None:
-    st.text_input(
-        t("Or start new periods at"),
-        placeholder="1978, 2001-12",
-        **session.bound("trends.breaks", ", ".join, typed_breaks),
+def _unit_choice(study: Study, result: Comparison) -> None:
+    corpus = study.get(CORPUS)
+    # No column's name is blank, so a space can stand for the guess.
+    options = {" ": t("Automatic"), "": t("No column"), **{c: c for c in corpus.fields.columns}}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox(
+            t("Rows that count as one share their"),
+            list(options),
+            format_func=options.__getitem__,
+            help=t("Paragraphs of one report, or posts of one author, are not independent."),
+            width=260,
+            **session.bound(
+                "trends.unit_column",
+                lambda column: column if column in options else " ",
+                lambda column: None if column == " " else column,
+            ),
+        )
+        st.caption(plain(trends.describe_units(result)))
+
+
+def _topic_choice(named: NamedTopics, result: Comparison) -> list[int]:
+    """Saved with the model's names, so that the report draws the same topics."""
+    chart_name = "over_time" if result.periods else "between_groups"
+    key = f"charted:{chart_name}:{hash((*named.labels, *named.shown))}"
+    st.session_state[key] = trends.featured(named, result)[:_MOST_LINES]
+
+    @session.guarded
+    def save() -> None:
+        numbers = {chart_name: [named.numbers[i] for i in st.session_state[key]]}
+        edit_topics(session.project(), named, lambda edits: edits.replace(**numbers))
+
+    return st.multiselect(
+        t("Topics"),
+        named.shown,
+        format_func=named.labels.__getitem__,
+        key=key,
+        on_change=save,
+        max_selections=_MOST_LINES,
     )
 
 
 def _comparison(
-    named: NamedTopics, result: Comparison, answer: DeltaGenerator, picker: DeltaGenerator
+    study: Study,
+    named: NamedTopics,
+    result: Comparison,
+    answer: DeltaGenerator,
+    picker: DeltaGenerator,
 ) -> None:
     answer.markdown(f"**{plain(trends.headline(named, result))}**")
     if len(result.shares.labels) < 2:
         return
     periods, view = result.periods, "trends" if result.periods else "groups"
-    topics = picker.multiselect(
-        t("Topics"),
-        named.shown,
-        trends.featured(named, result),
-        named.labels.__getitem__,
-        max_selections=_MOST_LINES,
-        placeholder=t("Choose a topic"),
-    )
+    with picker:
+        topics = _topic_choice(named, result)
     if topics:
         figure = (
             trend_figure(named, result, periods, topics)
@@ -133,6 +181,7 @@ def _comparison(
         )
         chart(figure, view, lambda: trends.share_table(named, result, topics))
     st.caption(plain(trends.describe_intervals(result)))
+    _unit_choice(study, result)
     everything = overview_figure(named, result)
     chart(everything, f"all-{view}", lambda: trends.share_table(named, result, named.shown))
     st.dataframe(trends.readable_verdicts(named, result), hide_index=True)

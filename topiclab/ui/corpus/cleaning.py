@@ -3,7 +3,7 @@
 import streamlit as st
 
 from topiclab.text.corpus import Corpus
-from topiclab.text.words.matrix import Sifting
+from topiclab.text.words.matrix import Filtering
 from topiclab.translations import t, translatable
 from topiclab.ui import session
 from topiclab.ui.corpus.samples import cut_documents
@@ -22,7 +22,7 @@ _SWITCHES = {
 }
 
 
-def show(study: Study, corpus: Corpus, sifting: Sifting | None) -> None:
+def show(study: Study, corpus: Corpus, filtering: Filtering | None) -> None:
     switches, effect = st.columns([1, 2], gap="medium")
     with switches, st.container(gap="xsmall"):
         if corpus.segmented:
@@ -39,4 +39,4 @@ def show(study: Study, corpus: Corpus, sifting: Sifting | None) -> None:
             **session.bound("tokens.segmenter"),
         )
     with effect:
-        cut_documents(study, corpus, sifting)
+        cut_documents(study, corpus, filtering)

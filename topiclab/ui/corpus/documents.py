@@ -6,7 +6,7 @@ import streamlit as st
 from topiclab.report.corpus.overview import set_aside_table
 from topiclab.report.spreadsheet import csv_bytes
 from topiclab.text.corpus import Corpus
-from topiclab.text.words.matrix import Sifting
+from topiclab.text.words.matrix import Filtering
 from topiclab.text.words.selection import filter_choices, typed_date
 from topiclab.text.words.settings import FieldFilter, FilterSettings
 from topiclab.translations import t
@@ -17,7 +17,7 @@ from topiclab.workspace.study import Study
 _LISTED = 1000
 
 
-def show(study: Study, corpus: Corpus, sifting: Sifting | None) -> None:
+def show(study: Study, corpus: Corpus, filtering: Filtering | None) -> None:
     choices, outcome = st.columns([2, 3], gap="medium")
     with choices:
         _fields(corpus, study.settings.filter)
@@ -32,10 +32,10 @@ def show(study: Study, corpus: Corpus, sifting: Sifting | None) -> None:
         )
         st.number_input(t("Fewest words in a document"), 1, **session.bound("filter.min_words"))
         st.toggle(t("Set duplicates aside"), **session.bound("filter.drop_duplicates"))
-    if sifting is not None:
+    if filtering is not None:
         with outcome:
-            _set_aside(corpus, sifting)
-            _duplicates(corpus, sifting)
+            _set_aside(corpus, filtering)
+            _duplicates(corpus, filtering)
 
 
 def _fields(corpus: Corpus, settings: FilterSettings) -> None:
@@ -93,8 +93,8 @@ def _dates(corpus: Corpus, settings: FilterSettings) -> None:
         column.text_input(label, placeholder=end, **bound)
 
 
-def _set_aside(corpus: Corpus, sifting: Sifting) -> None:
-    table = set_aside_table(corpus, sifting.matrix)
+def _set_aside(corpus: Corpus, filtering: Filtering) -> None:
+    table = set_aside_table(corpus, filtering.matrix)
     st.subheader(t("Set aside: {count:,}", count=len(table)))
     if not len(table):
         st.caption(t("Every document is analysed."))
@@ -108,11 +108,11 @@ def _set_aside(corpus: Corpus, sifting: Sifting) -> None:
     st.download_button(t("Download"), lambda: csv_bytes(table), "set-aside.csv", key="get:aside")
 
 
-def _duplicates(corpus: Corpus, sifting: Sifting) -> None:
-    st.subheader(t("Duplicates: {count:,}", count=len(sifting.duplicates)))
+def _duplicates(corpus: Corpus, filtering: Filtering) -> None:
+    st.subheader(t("Duplicates: {count:,}", count=len(filtering.duplicates)))
     st.caption(t("Documents with the same words as an earlier one, once cleaned."))
-    if len(sifting.duplicates):
-        texts = pd.Series([corpus.texts[row][:300] for row in sifting.duplicates.tolist()])
+    if len(filtering.duplicates):
+        texts = pd.Series([corpus.texts[row][:300] for row in filtering.duplicates.tolist()])
         repeats = texts.value_counts().head(_LISTED).reset_index()
         repeats = repeats.set_axis([t("Text"), t("Repeats")], axis=1).iloc[:, ::-1]
         st.dataframe(repeats, hide_index=True, height=min(240, 36 * len(repeats) + 38))

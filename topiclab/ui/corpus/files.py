@@ -17,6 +17,10 @@ from topiclab.workspace.files import replace_files
 from topiclab.workspace.study import Study
 
 _PREVIEW = 50
+_CORRECTIONS = (
+    *("text_columns", "date_column", "date_order", "sheet", "encoding"),
+    *("separator", "header_row", "unit", "segmented"),
+)
 _GUESS = "\0"  # a selectbox takes None for "nothing chosen"
 
 
@@ -31,10 +35,8 @@ def show(study: Study, corpus: Corpus | None) -> None:
         titles = [t("File"), t("Format"), t("Encoding"), t("Sheet"), t("Rows")]
         st.dataframe(files.set_axis(titles, axis=1), hide_index=True)
     with st.container(horizontal=True):
-        if study.settings.read != ReadSettings():
-            st.button(
-                t("Undo my corrections"), on_click=_forget, args=tuple(ReadSettings.model_fields)
-            )
+        if any(getattr(study.settings.read, n) != getattr(ReadSettings(), n) for n in _CORRECTIONS):
+            st.button(t("Undo my corrections"), on_click=_forget, args=_CORRECTIONS)
         with st.popover(t("Replace the files")):
             given = st.file_uploader(t("The settings stay as they are"), accept_multiple_files=True)
             if st.button(t("Read these instead"), disabled=not given) and given:
@@ -49,7 +51,7 @@ def _read_rows(corpus: Corpus) -> tuple[pd.DataFrame, Reading]:
     rows.insert(0, text, [document[:500] for document in corpus.texts[:_PREVIEW]])
     if corpus.reading.date_column:
         rows.insert(1, date, [day or "" for day in corpus.dates[:_PREVIEW]])
-    return rows.set_axis(range(1, len(rows) + 1)), corpus.reading
+    return rows.set_axis(corpus.row_numbers[:_PREVIEW]), corpus.reading
 
 
 def _raw_rows(study: Study) -> tuple[pd.DataFrame, Reading]:

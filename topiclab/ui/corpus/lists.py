@@ -9,6 +9,7 @@ from topiclab.text.read.formats.decoding import decode
 from topiclab.text.words.lists import written
 from topiclab.translations import t
 from topiclab.ui import session
+from topiclab.workspace.settings import Settings
 
 
 def editor(path: str, label: str, example: str, parse: Callable[[str], tuple[Any, ...]]) -> None:
@@ -25,7 +26,12 @@ def editor(path: str, label: str, example: str, parse: Callable[[str], tuple[Any
     def add() -> None:
         st.session_state[f"turn:{path}"] = turn + 1
         added = [decode(file.name, file.getvalue()).text for file in st.session_state[key]]
-        session.project().change(**{section: {name: parse("\n".join([text, *added]))}})
+
+        def extended(latest: Settings) -> Settings:
+            present = written(getattr(getattr(latest, section), name))
+            return latest.replace(**{section: {name: parse("\n".join([present, *added]))}})
+
+        session.project().update(extended)
 
     with st.container(horizontal=True):
         # Leaving the box saves it. This gives the user somewhere to click.

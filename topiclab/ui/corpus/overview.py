@@ -8,7 +8,7 @@ from topiclab.report.corpus import overview
 from topiclab.report.corpus.word_cloud import word_cloud_svg
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.contexts import contexts
-from topiclab.text.words.matrix import Sifting
+from topiclab.text.words.matrix import Filtering
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.charts import chart
@@ -19,17 +19,17 @@ from topiclab.workspace.study import Study
 _cloud = st.cache_data(max_entries=8, show_spinner=False)(word_cloud_svg)
 
 
-def show(study: Study, corpus: Corpus, sifting: Sifting) -> None:
-    matrix = sifting.matrix
+def show(study: Study, corpus: Corpus, filtering: Filtering) -> None:
+    matrix = filtering.matrix
     if not matrix.words:
-        cut_documents(study, corpus, sifting)
+        cut_documents(study, corpus, filtering)
         return
     lengths = matrix.counts.sum(axis=1)
     dates = list(filter(None, (corpus.dates[row] for row in matrix.rows.tolist())))
     with st.container(horizontal=True):
         st.metric(t("Words kept"), f"{lengths.sum():,}")
         st.metric(t("Median words a document"), f"{np.median(lengths):,.0f}")
-        st.metric(t("Duplicates"), f"{len(sifting.duplicates):,}")
+        st.metric(t("Duplicates"), f"{len(filtering.duplicates):,}")
         st.metric(t("With a date"), f"{len(dates):,}")
 
     words, counts = overview.frequent_words(matrix, 120)
@@ -44,7 +44,7 @@ def show(study: Study, corpus: Corpus, sifting: Sifting) -> None:
         with column:
             chart(figure)
     _contexts(study, corpus, words[0])
-    cut_documents(study, corpus, sifting)
+    cut_documents(study, corpus, filtering)
     st.download_button(
         t("Download the word cloud"), _cloud(words, counts), "word-cloud.svg", "image/svg+xml"
     )
@@ -60,7 +60,7 @@ def _contexts(study: Study, corpus: Corpus, commonest: str) -> None:
     total, found = contexts(corpus, study.get(TOKENS), study.settings.filter, word)
     st.caption(t("In {total:,} document(s); {shown} shown.", total=total, shown=len(found)))
     if found:
-        table = pd.DataFrame(found).assign(row=lambda rows: rows["row"] + 1)
+        table = pd.DataFrame(found).assign(row=lambda rows: corpus.row_numbers[rows["row"]])
         text = st.column_config.TextColumn
         layout = {
             "row": st.column_config.NumberColumn(t("Row"), width=60),

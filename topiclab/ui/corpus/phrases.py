@@ -6,24 +6,24 @@ import streamlit as st
 from topiclab.text.corpus import Corpus
 from topiclab.text.words import lists
 from topiclab.text.words.cutting import cutter
-from topiclab.text.words.matrix import Sifting
+from topiclab.text.words.matrix import Filtering
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.corpus.lists import editor
 from topiclab.ui.corpus.samples import cut_documents
-from topiclab.workspace.steps.text import SIFTING, SUGGESTIONS
+from topiclab.workspace.steps.text import FILTERING, SUGGESTIONS
 from topiclab.workspace.study import Study
 
 
-def show(study: Study, corpus: Corpus, sifting: Sifting | None) -> None:
+def show(study: Study, corpus: Corpus, filtering: Filtering | None) -> None:
     suggested, accepted = st.columns(2, gap="medium")
     with accepted:
         label = t("Phrases that count as one word: one a line")
         editor("filter.phrases", label, "prime minister\n垃圾分类", lists.parse_phrases)
-    if sifting is not None:
+    if filtering is not None:
         with suggested:
             _suggestions(study)
-    cut_documents(study, corpus, sifting)
+    cut_documents(study, corpus, filtering)
 
 
 @st.fragment
@@ -47,7 +47,7 @@ def _suggestions(study: Study) -> None:
         hide_index=True,
         height=320,
         on_select="rerun",
-        key=f"phrases:{study.key(SIFTING)}",
+        key=f"phrases:{study.key(FILTERING)}",
     ).selection.rows
     chosen = []
     with st.container(horizontal=True):

@@ -8,7 +8,7 @@ import streamlit as st
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.cleaning import clean
 from topiclab.text.words.lexicon import has_han
-from topiclab.text.words.matrix import Sifting
+from topiclab.text.words.matrix import Filtering
 from topiclab.text.words.spans import word_spans
 from topiclab.text.words.vocabulary import KEPT, VERDICTS
 from topiclab.translations import t
@@ -24,17 +24,17 @@ _STYLE = """<style>
 </style>"""
 
 
-def cut_documents(study: Study, corpus: Corpus, sifting: Sifting | None) -> None:
-    """Needs no `sifting`, so a change shows here while a large corpus is still being cut."""
+def cut_documents(study: Study, corpus: Corpus, filtering: Filtering | None) -> None:
+    """Needs no `filtering`, so a change shows here while a large corpus is still being cut."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.subheader(t("How the text is cut"), width="stretch")
         if st.button(t("Other documents"), icon=":material/shuffle:"):
             st.session_state["corpus sample"] = st.session_state.get("corpus sample", 0) + 1
     st.caption(t("The models see the shaded words. Point at a struck-out word to see why not."))
     verdicts = {}
-    if sifting is not None:
+    if filtering is not None:
         verdicts = dict(
-            zip(sifting.vocabulary.words, sifting.vocabulary.verdicts.tolist(), strict=True)
+            zip(filtering.vocabulary.words, filtering.vocabulary.verdicts.tolist(), strict=True)
         )
     rows = _rows(corpus, st.session_state.get("corpus sample", 0))
     st.html(_STYLE + "".join(_document(study, corpus, row, verdicts) for row in rows))
@@ -42,7 +42,8 @@ def cut_documents(study: Study, corpus: Corpus, sifting: Sifting | None) -> None
 
 def _rows(corpus: Corpus, draw: int) -> list[int]:
     """Random documents, those that cleaning shortens most coming first."""
-    rows = np.random.default_rng(draw).choice(len(corpus), min(len(corpus), 60), replace=False)
+    filled = np.flatnonzero([bool(text) for text in corpus.texts])
+    rows = np.random.default_rng(draw).permutation(filled)[:60]
     starts = {int(row): _start(corpus.texts[row]) for row in rows}
     dirtiest = max(starts, key=lambda row: len(starts[row]) - len(clean(starts[row])))
     return list(dict.fromkeys([dirtiest, *starts]))[:_SHOWN]
@@ -63,5 +64,6 @@ def _document(study: Study, corpus: Corpus, row: int, verdicts: dict[str, int]) 
         for span in spans
         for verdict in [verdicts.get(span.word, KEPT)]
     )
+    number = corpus.row_numbers[row]
     more = "…" if len(text) < len(corpus.texts[row]) else ""
-    return f'<div class="cut"><p><b>{row + 1}</b> {escape(text)}{more}</p>{"".join(words)}</div>'
+    return f'<div class="cut"><p><b>{number}</b> {escape(text)}{more}</p>{"".join(words)}</div>'

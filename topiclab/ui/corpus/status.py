@@ -5,11 +5,11 @@ import streamlit as st
 from topiclab.errors import TopicLabError
 from topiclab.report.choose_k.advice import FEW_DOCUMENTS
 from topiclab.text.corpus import Corpus, Reading
-from topiclab.text.words.matrix import REASONS, Sifting, usable
+from topiclab.text.words.matrix import REASONS, Filtering, usable
 from topiclab.translations import t
 from topiclab.ui import running, session
 from topiclab.ui.text import plain, show_error
-from topiclab.workspace.steps.text import CORPUS, SIFTING, TOKENS
+from topiclab.workspace.steps.text import CORPUS, FILTERING, TOKENS
 from topiclab.workspace.study import Study
 
 # Up to here, cutting takes a few seconds: less than is worth a job and its progress bar.
@@ -25,7 +25,7 @@ def corpus(study: Study) -> Corpus | None:
         return None
 
 
-def sifting(study: Study, corpus: Corpus) -> Sifting | None:
+def filtering(study: Study, corpus: Corpus) -> Filtering | None:
     """None while a job is cutting a large corpus, or if the filters name what is not there."""
     if study.cached(TOKENS) is None and sum(map(len, corpus.texts)) > _QUICK_CHARACTERS:
         tokens = running.result(TOKENS, t("Cut the text into words"), auto=True)
@@ -33,16 +33,16 @@ def sifting(study: Study, corpus: Corpus) -> Sifting | None:
             return None
     try:
         with st.spinner(t("Counting the words")):
-            return study.get(SIFTING)
+            return study.get(FILTERING)
     except TopicLabError as error:
         show_error(error)
         return None
 
 
-def headline(corpus: Corpus, sifting: Sifting | None) -> None:
-    if sifting is not None:
+def headline(corpus: Corpus, filtering: Filtering | None) -> None:
+    if filtering is not None:
         try:
-            _ready(corpus, sifting)
+            _ready(corpus, filtering)
         except TopicLabError as error:
             show_error(error)
     st.caption(_provenance(corpus.reading))
@@ -68,8 +68,8 @@ def _provenance(reading: Reading) -> str:
     return " ".join([*parts, t("If that is wrong, correct it under File.")])
 
 
-def _ready(corpus: Corpus, sifting: Sifting) -> None:
-    matrix = usable(sifting)
+def _ready(corpus: Corpus, filtering: Filtering) -> None:
+    matrix = usable(filtering)
     sentence = t(
         "**{modelled:,} of {read:,} documents** are ready, with **{words:,} different words**.",
         modelled=len(matrix.rows),

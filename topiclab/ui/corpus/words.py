@@ -7,26 +7,26 @@ from topiclab.report.corpus.overview import word_table
 from topiclab.report.spreadsheet import csv_bytes
 from topiclab.text.corpus import Corpus
 from topiclab.text.words import lists
-from topiclab.text.words.matrix import Sifting
+from topiclab.text.words.matrix import Filtering
 from topiclab.text.words.vocabulary import KEPT, VERDICTS
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.corpus.lists import editor
 from topiclab.ui.corpus.samples import cut_documents
-from topiclab.workspace.steps.text import SIFTING
+from topiclab.workspace.steps.text import FILTERING
 from topiclab.workspace.study import Study
 
 _LISTED = 1000
 
 
-def show(study: Study, corpus: Corpus, sifting: Sifting | None) -> None:
+def show(study: Study, corpus: Corpus, filtering: Filtering | None) -> None:
     table, settings = st.columns(2, gap="medium")
-    if sifting is not None:
+    if filtering is not None:
         with table:
-            _frequencies(study, word_table(sifting.vocabulary))
+            _frequencies(study, word_table(filtering.vocabulary))
     with settings:
-        _lists(sifting)
-    cut_documents(study, corpus, sifting)
+        _lists(filtering)
+    cut_documents(study, corpus, filtering)
 
 
 @st.fragment
@@ -50,7 +50,7 @@ def _frequencies(study: Study, every: pd.DataFrame) -> None:
         column_config=dict(zip(rows, titles, strict=True)),
         on_select="rerun",
         # Ticks are positions, so they must not outlive the rows that they were made on.
-        key=f"words:{study.key(SIFTING)}:{status}:{search}",
+        key=f"words:{study.key(FILTERING)}:{status}:{search}",
     ).selection.rows
     words, filters = rows["word"].iloc[sorted(ticked)].tolist(), study.settings.filter
     changed = None
@@ -73,7 +73,7 @@ def _frequencies(study: Study, every: pd.DataFrame) -> None:
         st.rerun()
 
 
-def _lists(sifting: Sifting | None) -> None:
+def _lists(filtering: Filtering | None) -> None:
     names = [t("Stop words"), t("Dictionary"), t("Synonyms"), t("Always keep"), t("Limits")]
     stop, dictionary, synonyms, keep, limits = st.tabs(names, key="word lists")
     with stop:
@@ -94,14 +94,14 @@ def _lists(sifting: Sifting | None) -> None:
         label = t("Words to keep, even if rare, common, short or built-in stop words")
         editor("filter.keep_words", label, "r\n家", lists.parse_words)
     with limits:
-        _limits(sifting)
+        _limits(filtering)
 
 
-def _limits(sifting: Sifting | None) -> None:
+def _limits(filtering: Filtering | None) -> None:
     least = most = t("Automatic")
-    if sifting is not None:
-        least = t("Automatic: {value}", value=sifting.vocabulary.min_documents)
-        most = t("Automatic: {value}", value=round(100 * sifting.vocabulary.max_share))
+    if filtering is not None:
+        least = t("Automatic: {value}", value=filtering.vocabulary.min_documents)
+        most = t("Automatic: {value}", value=round(100 * filtering.vocabulary.max_share))
     left, right = st.columns(2, vertical_alignment="bottom")
     left.number_input(
         t("Fewest documents for a word"),

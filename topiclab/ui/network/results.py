@@ -17,14 +17,13 @@ from topiclab.report.network.sentences import (
     node_table,
     set_table,
 )
-from topiclab.translations import language, speaking, t, translatable
+from topiclab.translations import language, t, translatable
 from topiclab.ui import session
 from topiclab.ui.charts import chart
-from topiclab.ui.topics.current import open_model
-from topiclab.workspace.edits import with_edits
+from topiclab.ui.downloads import download
+from topiclab.ui.topics.current import open_model, shown_model
 from topiclab.workspace.steps.network import NETWORK
 from topiclab.workspace.steps.text import CORPUS, MATRIX
-from topiclab.workspace.steps.topics import TOPICS
 from topiclab.workspace.study import Study
 
 _DOWNLOADS = {
@@ -88,10 +87,10 @@ def words(study: Study, network: WordNetwork) -> None:
     st.dataframe(table, hide_index=True, height=280)
     word = st.selectbox(t("Documents with the word"), network.nodes["word"].tolist(), width=300)
     column = network.nodes["column"][network.nodes["word"] == word].to_numpy()
-    (rows,), texts = rows_with(study.get(MATRIX), column), study.get(CORPUS).texts
+    (rows,), corpus = rows_with(study.get(MATRIX), column), study.get(CORPUS)
     shown = rows[:_DOCUMENTS_SHOWN]
-    quoted = ["".join(excerpt(texts[row], word)) for row in shown]
-    found = pd.DataFrame({t("Row"): shown + 1, t("Excerpt"): quoted})
+    quoted = ["".join(excerpt(corpus.texts[row], word)) for row in shown]
+    found = pd.DataFrame({t("Row"): corpus.row_numbers[shown], t("Excerpt"): quoted})
     widths = {
         t("Row"): st.column_config.Column(width=70),
         t("Excerpt"): st.column_config.Column(width=950),
@@ -125,13 +124,17 @@ def frequent_sets(network: WordNetwork) -> None:
 
 
 def against_topics(study: Study, network: WordNetwork) -> None:
-    if (topics := study.cached(TOPICS)) is None:
+    if (shown := shown_model()) is None:
         st.info(t("Fit the topics first, and this shows which community is which topic."))
         session.link("topics", t("Topics"))
         return
-    named = with_edits(study, topics)
-    matching = match_topics(network, named.topics)
-    st.markdown(matching_note(matching))
+    model, named = shown
+    if model.key(MATRIX) != study.key(MATRIX):
+        st.info(t("The current model was made with other words. Refit it on the Topics page."))
+        session.link("topics", t("Topics"))
+        return
+    matching = match_topics(network, named)
+    st.markdown(matching_note(named, matching))
     chart(matching_figure(network, named, matching), "network-matching")
     st.dataframe(matching_table(network, named, matching), hide_index=True)
     st.caption(
@@ -146,14 +149,9 @@ def against_topics(study: Study, network: WordNetwork) -> None:
 def downloads(network: WordNetwork) -> None:
     with st.container(horizontal=True):
         for name, label in _DOWNLOADS.items():
-            make = partial(_in_language, name, network, language.get())
-            st.download_button(t(label), make, name, on_click="ignore", icon=":material/download:")
+            download(
+                t(label), name, partial(FILES[name], network), name, icon=":material/download:"
+            )
     st.caption(
         t("The graph opens in any browser, offline. It holds words and counts, but no documents.")
     )
-
-
-def _in_language(name: str, network: WordNetwork, code: str) -> bytes:
-    """Streamlit makes a download in another thread, which does not know the tab's language."""
-    with speaking(code):
-        return FILES[name](network)

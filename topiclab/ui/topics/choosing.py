@@ -25,7 +25,7 @@ def controls() -> None:
 
     @session.guarded
     def ask(**wanted: Any) -> None:
-        ask_for_model(project, **({"k": k} | wanted))
+        ask_for_model(project, False, **{"k": k, **wanted})
 
     st.session_state["topics:method"] = method if method in METHODS else None
     st.session_state["topics:k"] = k and min(max(k, 2), MAX_TOPICS)
@@ -49,7 +49,7 @@ def controls() -> None:
         )
         if sweep := study.cached(SWEEP):
             best = sweep.recommendation.k
-            for other in sorted(sweep.recommendation.shortlist):
+            for other in sweep.recommendation.readings:
                 label = t("{k} (recommended)", k=other) if other == best else str(other)
                 st.button(label, on_click=ask, kwargs={"k": other}, disabled=other == k)
         st.space("stretch")

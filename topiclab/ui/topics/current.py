@@ -96,7 +96,9 @@ def _next_model(project: Project) -> None:
 
 
 def _offer_refit(project: Project, model: FittedModel) -> None:
-    if models.has_other_settings(project, model):
+    if models.has_other_encoder(project, model):
+        said = t("This model was made with an encoder that has since been replaced in its folder.")
+    elif models.has_other_settings(project, model):
         said = t("This model was made with earlier settings. A refit adds a new one beside it.")
     elif models.is_from_earlier_version(model):
         said = t("This model comes from an earlier TopicLab. A refit adds a new one beside it.")
@@ -104,8 +106,7 @@ def _offer_refit(project: Project, model: FittedModel) -> None:
         return
     st.info(said, icon=":material/history:")
     wanted = {"method": model.settings.method, "k": model.settings.k}
-    study = project.study()
-    study = study.under(study.settings.renewed()).replace(**wanted)
+    study = models.renewed(project.study()).replace(**wanted)
     ask = partial(models.ask_for_model, project, renew=True, **wanted)
     if project.record.model(study.key(TOPICS)):
         st.button(t("Open the refitted model"), on_click=session.guarded(ask))

@@ -1,6 +1,7 @@
 """The sidebar's list of a project's models."""
 
 from collections import Counter
+from typing import Any
 
 import streamlit as st
 
@@ -21,7 +22,7 @@ def model_switch(project: Project) -> None:
         return
     labels, key = _labels(project), f"model:{project.id}"
     st.session_state[key] = record.current if record.current in labels else None
-    widget = st.radio if len(labels) <= _MOST_IN_VIEW else st.selectbox
+    widget: Any = st.radio if len(labels) <= _MOST_IN_VIEW else st.selectbox
     widget(
         t("Model"),
         list(labels),

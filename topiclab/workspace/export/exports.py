@@ -13,23 +13,14 @@ from topiclab.report.export.findings import Findings
 from topiclab.report.export.methods import copies_sentences, software_sentence
 from topiclab.report.prose import joined, spaced
 from topiclab.report.topics.methods import model_sentences
-from topiclab.text.words.copies import count_copies, near_copies
 from topiclab.translations import LANGUAGES, Message, language, speaking
 from topiclab.workspace.edits import named_topics
 from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, scored_sweep
 from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, TRENDS, has_dates
-from topiclab.workspace.steps.methods import method
-from topiclab.workspace.steps.text import CORPUS, MATRIX
+from topiclab.workspace.steps.methods import method, method_note
+from topiclab.workspace.steps.text import COPIES, CORPUS, MATRIX
 from topiclab.workspace.steps.topics import rule_of
-from topiclab.workspace.study import Step, Study
-
-NEAR_COPIES = Step(
-    "near-copy-count",
-    int,
-    lambda s: s.key(MATRIX),
-    lambda s, _: count_copies(near_copies(s.get(MATRIX).counts)),
-    keep=5,
-)
+from topiclab.workspace.study import Study
 
 
 def findings_of(study: Study, progress: Progress = silent) -> Findings:
@@ -44,7 +35,8 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
         study.get(GROUPS) if study.settings.trends.group_column else None,
         study.cached(EVOLUTION) if dated else None,
         study.settings.trends.link,
-        near_copies=study.get(NEAR_COPIES),
+        near_copies=study.get(COPIES).count,
+        method_note=method_note(study),
         title=", ".join(upload.name for upload in study.uploads[:3]),
     )
 
@@ -87,7 +79,7 @@ def methods_paragraph(study: Study, findings: Findings) -> str:
     sentences = [
         *corpus_sentences(findings, settings.read, settings.filter),
         *word_sentences(findings, settings.tokens, settings.filter),
-        *copies_sentences(findings.near_copies),
+        *copies_sentences(findings.near_copies, as_one=named.topics.fits > 0),
         *method(study).describe(study, rule_of(study)),
         *choice_sentences(findings.sweep, sum(map(len, named.members)), settings.answers),
         *model_sentences(named, settings.lda, settings.seed),

@@ -141,7 +141,7 @@ def _fill(draft: IO[bytes], content: Content) -> str:
     """Returns the SHA-256 of what was written."""
     write_content(draft, content)
     draft.seek(0)
-    return hashlib.file_digest(draft, "sha256").hexdigest()  # type: ignore[arg-type]
+    return hashlib.file_digest(draft, "sha256").hexdigest()  # type: ignore[call-overload]
 
 
 def _numbered(stem: str) -> Iterator[str]:

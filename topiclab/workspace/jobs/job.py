@@ -15,9 +15,10 @@ import psutil
 
 from topiclab.models.threads import cores
 from topiclab.translations import Message, message, translatable
-from topiclab.workspace import classroom, store
+from topiclab.workspace import classroom, server, store
 from topiclab.workspace.jobs import queue
 from topiclab.workspace.project import Project, Record
+from topiclab.workspace.server import ServerOptions
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.study import Step
 
@@ -33,6 +34,7 @@ class Request:
     record: Record
     pid: int
     born: float
+    options: ServerOptions = ServerOptions()
 
 
 @dataclass(frozen=True)
@@ -77,11 +79,13 @@ class Job:
             request = self._request()
             if request and _process(request):
                 return
+            classroom.check_quota(self.folder)
             _stop(self.folder)
             self.folder.mkdir(parents=True, exist_ok=True)
             process = _launch(self.folder, self.project.pool, key)
             born = _birth(psutil.Process(process.pid))
-            request = Request(self.step.compute.__module__, key, record, process.pid, born)
+            module, options = self.step.compute.__module__, server.options().replace(class_code="")
+            request = Request(module, key, record, process.pid, born, options)
             store.save(self.folder / "request.npz", request)
         threading.Thread(target=process.wait, daemon=True).start()
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from topiclab.errors import explain
-from topiclab.workspace import store
+from topiclab.workspace import server, store
 from topiclab.workspace.fitted import keep_model
 from topiclab.workspace.jobs.job import Request, Status
 from topiclab.workspace.project import Project
@@ -44,6 +44,7 @@ def run(folder: Path) -> None:
     # A starter that died before writing its request leaves a process that Cancel does not know of.
     if request.pid not in (os.getpid(), os.getppid()):  # On Windows, Python has a launcher.
         return
+    server.use(request.options)
     try:
         steps = vars(importlib.import_module(request.module)).values()
         step = next(s for s in steps if isinstance(s, Step) and s.name == folder.name)

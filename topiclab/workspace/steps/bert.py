@@ -14,9 +14,8 @@ from topiclab.models.bert.vectors import (
     check_same_encoder,
     text_vectors,
 )
-from topiclab.models.lda.consensus import fit_final
-from topiclab.models.lda.fitting import Learner, workers_for
-from topiclab.models.threads import single_threaded
+from topiclab.models.lda.final import drawn_from
+from topiclab.models.lda.fitting import Learner
 from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress, silent
 from topiclab.report.bert.sentences import method_sentences
@@ -25,7 +24,7 @@ from topiclab.text.words.cleaning import clean
 from topiclab.text.words.matrix import TermMatrix
 from topiclab.text.words.settings import TokenSettings
 from topiclab.workspace.encoded import CachedEncoder, allowed_encoder
-from topiclab.workspace.steps.text import MATRIX
+from topiclab.workspace.steps.text import MATRIX, arranged
 from topiclab.workspace.steps.vectors import VECTORS
 from topiclab.workspace.study import Step, Study
 
@@ -66,61 +65,72 @@ def inputs(study: Study) -> object:
 
 
 def fit(study: Study, k: int, progress: Progress) -> tuple[Topics, BertModel]:
-    matrix = study.get(MATRIX, progress)
-    fitter, workers = learner(study, progress)(matrix), workers_for(matrix.counts, k)
-    topics = fit_final(fitter, k, study.settings.seed, workers, progress)
-    model = _model(study, topics)
-    return _with_wordless(study, topics, model), model
+    ordered, settings = arranged(study, progress), study.settings
+    clusters, distinct = study.get(CLUSTERS, progress), drawn_from(ordered, k)
+    geometry = clusters.geometry
+    # Format 1 kept the rows' order, and a K may need more texts than are distinct.
+    if (clusters.rows != ordered.matrix.rows).any() or (
+        geometry and len(geometry.sample) != distinct
+    ):
+        clusters = _cluster(study, ordered.matrix, progress, distinct)
+    topics, rule = BertFitter(ordered.matrix, clusters, settings.lda).final(
+        k, settings.seed, progress
+    )
+    provenance = study.get(VECTORS).provenance
+    model = BertModel(settings.bert, settings.tokens, provenance, len(clusters), rule)
+    return _with_wordless(study, ordered.restored(topics), model), model
 
 
 def _inputs(study: Study) -> object:
     return study.key(VECTORS), study.settings.bert.recipe, study.settings.bert.clusters
 
 
-def _cluster(study: Study, matrix: TermMatrix, progress: Progress) -> Clusters:
-    vectors, settings = study.get(VECTORS, progress).at(matrix.rows), study.settings
+def _cluster(
+    study: Study, matrix: TermMatrix, progress: Progress = silent, distinct: int | None = None
+) -> Clusters:
+    vectors, settings = study.get(VECTORS).at(matrix.rows), study.settings
     return cluster_texts(
-        vectors, matrix.counts, matrix.rows, settings.bert, settings.seed, progress
+        vectors, matrix.counts, matrix.rows, settings.bert, settings.seed, progress, distinct
     )
 
 
+def _clusters(study: Study, progress: Progress) -> Clusters:
+    study.get(VECTORS, progress)
+    ordered = arranged(study)
+    return _cluster(study, ordered.matrix, progress, ordered.distinct)
+
+
 def learner(study: Study, progress: Progress) -> Learner:
-    def learn(matrix: TermMatrix) -> BertFitter:
-        whole = len(matrix.rows) == len(study.get(MATRIX).rows)
-        clusters = study.get(CLUSTERS, progress) if whole else _cluster(study, matrix, progress)
-        return BertFitter(matrix, clusters, study.settings.lda)
-
-    return learn
-
-
-def _model(study: Study, topics: Topics) -> BertModel:
-    """Fits again from the chosen seed, since only the topics of the final fits are kept."""
-    settings, clusters = study.settings, study.get(CLUSTERS)
-    with single_threaded():
-        _, rule = BertFitter(study.get(MATRIX), clusters, settings.lda).fit(topics.k, topics.seed)
-    provenance = study.get(VECTORS).provenance
-    return BertModel(settings.bert, settings.tokens, provenance, len(clusters), rule)
+    study.get(VECTORS, progress)
+    return lambda matrix: BertFitter(matrix, _cluster(study, matrix), study.settings.lda)
 
 
 def _with_wordless(study: Study, topics: Topics, model: BertModel) -> Topics:
     """Adds the texts that have no counted word, by their vectors alone."""
     vectors, aside = study.get(VECTORS), study.get(MATRIX).set_aside
-    rows = np.concatenate(
-        [topics.rows[:0], *(aside[r] for r in ("cleaned_away", "filtered_away") if r in aside)]
-    )
-    if not len(rows := rows[vectors.index[rows] >= 0]) or study.settings.filter.min_words > 1:
+    wordless = [aside.get(reason, topics.rows[:0]) for reason in ("cleaned_away", "filtered_away")]
+    rows = np.concatenate(wordless)
+    rows = rows[vectors.index[rows] >= 0]
+    if not len(rows) or study.settings.filter.min_words > 1:
         return topics
     theta = model.rule.shares(vectors.at(rows), csr_array((len(rows), len(topics.words))))
-    order = np.argsort(rows := np.concatenate([topics.rows, rows]))
+    rows = np.concatenate([topics.rows, rows])
+    order = np.argsort(rows)
     lengths = np.pad(topics.lengths, (0, len(theta)))
-    theta = np.vstack([topics.theta, theta])
-    return replace(topics, rows=rows[order], theta=theta[order], lengths=lengths[order])
+    resampled = topics.resampled
+    if resampled is not None:
+        unchecked = np.tile(theta.argmax(axis=1).astype(resampled.dtype), (len(resampled), 1))
+        resampled = np.hstack([resampled, unchecked])[:, order]
+    theta = np.vstack([topics.theta, theta])[order]
+    return replace(
+        topics, rows=rows[order], theta=theta, lengths=lengths[order], resampled=resampled
+    )
 
 
 CLUSTERS: Step[Clusters] = Step(
     "clusters",
     Clusters,
     lambda s: (s.key(MATRIX), _inputs(s), s.settings.seed),
-    lambda s, progress: _cluster(s, s.get(MATRIX, progress), progress),
+    _clusters,
     keep=2,
 )

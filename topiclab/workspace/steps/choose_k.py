@@ -9,28 +9,25 @@ from topiclab.arrays import Ints
 from topiclab.errors import TopicLabError
 from topiclab.models.choose_k.agreement import agreement
 from topiclab.models.choose_k.c_v import WindowCoherence
-from topiclab.models.choose_k.sweep import Curves, Fit, Memo, Sweep, k_grid, sweep
-from topiclab.models.classify.labels import class_key, label_column
+from topiclab.models.choose_k.sweep import Curves, Sweep, k_grid, sweep
+from topiclab.models.classify.labels import label_column
 from topiclab.progress import Progress, silent
+from topiclab.text.categories import categories
 from topiclab.text.words.matrix import known_tokens
 from topiclab.translations import translatable
+from topiclab.version import REVISION
 from topiclab.workspace.steps.methods import method, model_inputs, settled
-from topiclab.workspace.steps.text import CORPUS, MATRIX, TOKENS
-from topiclab.workspace.study import Step, Study, digest
+from topiclab.workspace.steps.text import CORPUS, MATRIX, TOKENS, arranged
+from topiclab.workspace.study import Step, Study
 
 MOST_LABELS = 1000
 
 
 def _sweep(study: Study, progress: Progress) -> Sweep:
-    settings, matrix = study.settings.sweep, study.get(MATRIX, progress)
+    settings, matrix = study.settings.sweep, arranged(study, progress).without_copies()
     k_grid(matrix, settings)  # A bad range is refused before a slow method starts.
     study = settled(study, progress)
-    shared = (model_inputs(study), settings.held_out, settings.sample)
-
-    memo = Memo(
-        lambda k, repeat: study.recall("fits", digest((shared, k, repeat)), Fit),
-        lambda fit: study.remember("fits", digest((shared, fit.k, fit.repeat)), fit),
-    )
+    memo = study.memo("fits", (REVISION, model_inputs(study), settings.held_out, settings.sample))
     learner = method(study).learner(study, progress)
     return sweep(matrix, learner, settings, study.settings.seed, progress, memo, study.scheduler)
 
@@ -42,8 +39,7 @@ def labels_of(study: Study, progress: Progress = silent) -> Ints:
     """Each document's label as a number, or -1 where it has none."""
     corpus = study.get(CORPUS, progress)
     column = label_column(corpus, study.settings.label_column)
-    codes, values = pd.factorize(corpus.fields[column])
-    classes, names = pd.factorize(pd.Series([class_key(value) or None for value in values]))
+    names, labels = categories(corpus.fields[column])
     if not 2 <= len(names) <= min(MOST_LABELS, len(corpus) / 2):
         raise TopicLabError(
             "The column “{column}” has {count} different values in {documents} documents, so it"
@@ -52,7 +48,7 @@ def labels_of(study: Study, progress: Progress = silent) -> Ints:
             count=len(names),
             documents=len(corpus),
         )
-    return np.asarray(classes[codes])
+    return labels
 
 
 def _agreement(study: Study, progress: Progress) -> Curves:

@@ -2,16 +2,15 @@
 
 import io
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import pandas as pd
 
 from topiclab.models.classify.classifier import Classifier
 from topiclab.models.classify.fitting import Classification, train_classifier
-from topiclab.models.classify.results import Standing
+from topiclab.models.classify.results import Leaderboard
 from topiclab.progress import Progress, silent
 from topiclab.report.classify import sentences as report
 from topiclab.report.spreadsheet import csv_bytes
@@ -21,26 +20,18 @@ from topiclab.translations import Message, message
 from topiclab.workspace import store
 from topiclab.workspace.inputs import read_like
 from topiclab.workspace.steps.text import CORPUS, TOKENS
-from topiclab.workspace.study import Step, Study, digest
+from topiclab.workspace.study import Step, Study
 
 MODEL_FILE = "classifier.npz"
 FILE_NAMES = (MODEL_FILE, *report.FILES, "metrics.json")
 FEW_KNOWN_WORDS = 0.4
-
-T = TypeVar("T")
 
 
 def _train(study: Study, progress: Progress) -> Classification:
     settings, seed = study.settings.classify, study.settings.seed
     tokens = study.get(TOKENS, progress)
     shared = study.key(TOKENS), settings.replace(models="default", padding="lda"), seed
-
-    def memo(name: str, kind: type[T], make: Callable[[], T]) -> T:
-        key = digest([shared, name])
-        if (part := study.recall("classifier-parts", key, kind)) is None:
-            study.remember("classifier-parts", key, part := make())
-        return part
-
+    memo = study.memo("classifier-parts", shared)
     return train_classifier(study.get(CORPUS), tokens, settings, seed, progress, memo)
 
 
@@ -49,7 +40,7 @@ CLASSIFICATION = Step(
     Classification,
     lambda s: (s.key(TOKENS), s.settings.classify, s.settings.seed),
     _train,
-    partial=Standing,
+    partial=Leaderboard,
     keep=5,
 )
 
@@ -90,7 +81,7 @@ class SavedClassifier:
 
 def classification_files(study: Study) -> dict[str, bytes]:
     """The model, its figures and its predictions. docs/classify.md describes the files."""
-    result = study.get(CLASSIFICATION)
+    result, corpus = study.get(CLASSIFICATION), study.get(CORPUS)
     store.write(model := io.BytesIO(), SavedClassifier.of(study))
     settings = study.settings.model_dump(
         mode="json", include={"read", "tokens", "classify", "seed"}
@@ -98,7 +89,7 @@ def classification_files(study: Study) -> dict[str, bytes]:
     metrics = report.metrics(result) | {"settings": settings}
     return {
         MODEL_FILE: model.getvalue(),
-        **{name: csv_bytes(table(result)) for name, table in report.FILES.items()},
+        **{name: csv_bytes(table(result, corpus)) for name, table in report.FILES.items()},
         "metrics.json": json.dumps(metrics, ensure_ascii=False, indent=1).encode(),
     }
 

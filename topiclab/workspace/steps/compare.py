@@ -1,12 +1,16 @@
 """A study's topics over time and between groups, and their evolution."""
 
-from topiclab.models.compare.comparison import Comparison, between_groups, over_time
+from collections.abc import Callable
+
+import numpy as np
+
+from topiclab.models.compare.comparison import Comparison, between_groups, find_units, over_time
 from topiclab.models.compare.evolution import Evolution, evolve
-from topiclab.models.compare.periods import Dates
+from topiclab.models.compare.periods import Timeline
 from topiclab.progress import Progress
 from topiclab.workspace.edits import named_topics, with_edits
 from topiclab.workspace.steps.methods import method
-from topiclab.workspace.steps.text import CORPUS, MATRIX
+from topiclab.workspace.steps.text import COPIES, CORPUS, MATRIX, arranged
 from topiclab.workspace.steps.topics import TOPICS, chosen_k
 from topiclab.workspace.study import Step, Study
 
@@ -21,37 +25,56 @@ def _shares_inputs(study: Study) -> object:
     return study.key(TOPICS), topics and with_edits(study, topics).members
 
 
+def _unit(study: Study) -> list[str]:
+    """A guessed unit is no part of a key, as format 1 had none."""
+    column = study.settings.trends.unit_column
+    return [] if column is None else [column]
+
+
+def _compared(study: Study, compare: Callable[..., Comparison]) -> Comparison:
+    topics, matrix = named_topics(study).topics, study.get(MATRIX)
+    # BERT-LDA also gives topics to texts without counted words, which are no one's copies.
+    copies = np.arange(len(topics.rows)) + len(matrix.rows)
+    copies[np.searchsorted(topics.rows, matrix.rows)] = study.get(COPIES).groups
+    return compare(topics, study.get(CORPUS), study.settings.trends, copies)
+
+
 def _stage_topics(study: Study) -> int:
-    return study.settings.trends.stage_topics or min(10, chosen_k(study) or 10)
+    k = chosen_k(study) or 10
+    return study.settings.trends.stage_topics or (k if study.settings.revision > 1 else min(k, 10))
 
 
 def _evolve(study: Study, progress: Progress) -> Evolution:
-    settings, matrix, corpus = study.settings.trends, study.get(MATRIX, progress), study.get(CORPUS)
-    dates = Dates([corpus.dates[row] for row in matrix.rows])
-    periods = dates.between(settings.breaks) if settings.breaks else dates.stages(settings.stages)
-    learner = method(study).learner(study, progress)
-    return evolve(matrix, periods, learner, _stage_topics(study), study.settings.seed, progress)
+    settings, matrix, corpus = (
+        study.settings.trends,
+        arranged(study, progress).matrix,
+        study.get(CORPUS),
+    )
+    copies = study.get(COPIES).groups[np.searchsorted(study.get(MATRIX).rows, matrix.rows)]
+    timeline, starts = Timeline([corpus.dates[row] for row in matrix.rows]), settings.stage_starts
+    periods = timeline.between(starts) if starts else timeline.stages(settings.stages)
+    units = find_units(corpus, matrix.rows, settings, copies, periods.codes)
+    learner, k = method(study).learner(study, progress), _stage_topics(study)
+    return evolve(matrix, periods, learner, k, units.codes, study.settings.seed, progress)
 
 
 def _evolution_inputs(study: Study) -> object:
-    settings = study.settings.trends
-    return study.replace(k=_stage_topics(study)).key(TOPICS), settings.breaks or settings.stages
+    settings, model = study.settings.trends, study.replace(k=_stage_topics(study)).key(TOPICS)
+    return model, settings.stage_starts or settings.stages, *_unit(study)
 
 
 TRENDS = Step(
     "trends",
     Comparison,
-    lambda s: (_shares_inputs(s), s.settings.trends.breaks or s.settings.trends.period),
-    lambda s, _: over_time(named_topics(s).topics, s.get(CORPUS), s.settings.trends),
+    lambda s: (_shares_inputs(s), s.settings.trends.breaks or s.settings.trends.period, *_unit(s)),
+    lambda s, _: _compared(s, over_time),
     keep=8,
 )
 GROUPS = Step(
     "groups",
     Comparison,
-    lambda s: (_shares_inputs(s), s.settings.trends.group_column),
-    lambda s, _: between_groups(
-        named_topics(s).topics, s.get(CORPUS), s.settings.trends.group_column or ""
-    ),
+    lambda s: (_shares_inputs(s), s.settings.trends.group_column, *_unit(s)),
+    lambda s, _: _compared(s, between_groups),
     keep=8,
 )
 EVOLUTION = Step("evolution", Evolution, _evolution_inputs, _evolve, keep=8)

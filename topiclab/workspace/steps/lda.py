@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from topiclab.models.lda.consensus import fit_final
-from topiclab.models.lda.fitting import LdaFitter, Learner, workers_for
+from topiclab.models.lda.final import fit_final
+from topiclab.models.lda.fitting import LdaFitter, Learner
 from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress
-from topiclab.workspace.steps.text import MATRIX
+from topiclab.workspace.steps.text import arranged
 from topiclab.workspace.study import Study
 
 
@@ -19,6 +19,5 @@ def learner(study: Study, progress: Progress) -> Learner:
 
 
 def fit(study: Study, k: int, progress: Progress) -> tuple[Topics, None]:
-    matrix = study.get(MATRIX, progress)
-    fitter, workers = learner(study, progress)(matrix), workers_for(matrix.counts, k)
-    return fit_final(fitter, k, study.settings.seed, workers, progress), None
+    settings = study.settings
+    return fit_final(arranged(study, progress), k, settings.lda, settings.seed, progress), None

@@ -1,11 +1,22 @@
 """From files to the term matrix."""
 
+from topiclab.models.lda.order import Arranged
+from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
 from topiclab.text.read.reading import read_corpus
-from topiclab.text.words.matrix import Sifting, TermMatrix, sift, usable
+from topiclab.text.words.copies import Copies, near_copies
+from topiclab.text.words.matrix import Filtering, TermMatrix, filter_terms, usable
 from topiclab.text.words.phrases import Suggestions, suggest_phrases
 from topiclab.text.words.tokens import Tokens, tokenize
 from topiclab.workspace.study import Step, Study
+
+
+def arranged(study: Study, progress: Progress = silent) -> Arranged:
+    """The term matrix in the order in which every fit takes it."""
+    matrix, texts = study.get(MATRIX, progress), study.get(CORPUS).texts
+    return Arranged.of(
+        matrix, study.get(COPIES).groups, [texts[row] for row in matrix.rows.tolist()]
+    )
 
 
 def _corpus_inputs(study: Study) -> object:
@@ -29,18 +40,25 @@ TOKENS = Step(
     lambda s, progress: tokenize(s.get(CORPUS, progress), s.settings.tokens, progress),
     keep=3,
 )
-SIFTING = Step(
-    "sifting",
-    Sifting,
+FILTERING = Step(
+    "sifting",  # The stored name.
+    Filtering,
     lambda s: (s.key(TOKENS), s.settings.filter),
-    lambda s, progress: sift(s.get(CORPUS), s.get(TOKENS, progress), s.settings.filter),
+    lambda s, progress: filter_terms(s.get(CORPUS), s.get(TOKENS, progress), s.settings.filter),
     keep=3,
 )
 MATRIX = Step(
     "matrix",
     TermMatrix,
     lambda s: (s.key(TOKENS), s.settings.filter),
-    lambda s, progress: usable(s.get(SIFTING, progress)),
+    lambda s, progress: usable(s.get(FILTERING, progress)),
+    keep=5,
+)
+COPIES = Step(
+    "copies",
+    Copies,
+    lambda s: s.key(MATRIX),
+    lambda s, progress: Copies(near_copies(s.get(MATRIX, progress).counts)),
     keep=5,
 )
 SUGGESTIONS = Step(

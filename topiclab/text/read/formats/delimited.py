@@ -2,7 +2,10 @@
 
 import csv
 import re
+import threading
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from statistics import median
 
@@ -17,8 +20,18 @@ from topiclab.translations import message
 _SEPARATORS = "\t,;|，"
 _SAMPLE_LINES = 2000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.I)
+_PARSING = threading.Lock()
 
-csv.field_size_limit(2**31 - 1)
+
+@contextmanager
+def _any_field_size() -> Iterator[None]:
+    """The csv module's limit belongs to the whole program, so it is put back."""
+    with _PARSING:
+        before = csv.field_size_limit(2**31 - 1)
+        try:
+            yield
+        finally:
+            csv.field_size_limit(before)
 
 
 def read_delimited(name: str, text: str, settings: ReadSettings, expected: bool) -> Table | None:
@@ -52,6 +65,7 @@ def read_delimited(name: str, text: str, settings: ReadSettings, expected: bool)
     return table
 
 
+@_any_field_size()
 def _parse(name: str, lines: list[str], separator: str) -> tuple[list[Row], list[int]]:
     """The rows, and the numbers of the lines whose quotes had to be taken literally."""
     if separator == "\t" and _quotes_are_literal(lines):
