@@ -1,5 +1,7 @@
 """How well the default analysis, with no option set, recovers known labels and their number."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -83,8 +85,10 @@ def main():
     options = k_cases.parser(__doc__)
     options.add_argument("--method", default="auto")
     options.add_argument("--drawn", type=int, metavar="SEED", help="fresh cases, not k-spread.csv")
+    options.add_argument("--only", default="", metavar="PATTERN", help="of the cases' names")
     args = options.parse_args()
     cases = k_cases.drawn(args.corpora, args.drawn) if args.drawn else k_cases.listed(args.corpora)
+    cases = [case for case in cases if re.search(args.only, case.name)]
     report(pd.DataFrame([run(case, args.vectors, args.method) for case in cases]))
 
 

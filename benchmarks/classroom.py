@@ -97,7 +97,10 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--visitors", type=int, default=20)
     count, seconds = options.parse_args().visitors, defaultdict(list)
-    with tempfile.TemporaryDirectory() as home, Server(Path(home), "--shared") as server:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Server(Path(home), "--shared", "--no-class-code") as server,
+    ):
         with ThreadPoolExecutor(count) as pool:
             heard = list(pool.map(lambda number: visit(server, number, seconds), range(count)))
         fitted = len(list(Path(home).glob("visitors/*/*/results/fits")))

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import normalized_mutual_info_score
 
-from benchmarks import corpora
+from benchmarks import corpora, k_cases
 from topiclab.models.choose_k.heldout import hold_out
 from topiclab.models.lda.fitting import LdaFitter, LdaSettings, fit_lda
 from topiclab.models.threads import cores, in_parallel, single_threaded
@@ -64,7 +64,9 @@ def quality(folder: Path, peers: list[str]) -> None:
         scores = {n: normalized_mutual_info_score(labels, each) for n, each in found.items()}
         return pd.Series(scores, name=name)
 
-    cases = [(name, k, *corpora.prepared(rows)) for name, _, k, rows in corpora.k_cases(folder)]
+    cases = [
+        (c.name, c.k, *corpora.prepared(c.rows)) for c in k_cases.listed(folder, "k-cases.csv")
+    ]
     table = pd.DataFrame(list(in_parallel(score, cases, cores()))).sort_index()
     table.loc["mean"] = table.mean()
     print(f"\nNMI at the labelled K\n{table.round(3).to_string()}")

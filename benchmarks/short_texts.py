@@ -18,7 +18,7 @@ from topiclab.models.bert.vectors import text_vectors
 from topiclab.workspace.encoded import CachedEncoder
 from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.settings import Settings
-from topiclab.workspace.steps.short_texts import COMPARISON
+from topiclab.workspace.steps.bert_views import COMPARISON
 from topiclab.workspace.steps.topics import TOPICS
 from topiclab.workspace.steps.vectors import VECTORS, texts_of
 from topiclab.workspace.study import Study

@@ -2,7 +2,9 @@
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_array
+from scipy.spatial.distance import cdist
 
 from topiclab.text.words.matrix import TermMatrix
 
@@ -56,3 +58,18 @@ def planted_matrix(k, documents=400, length=60, words=300, seed=0):
     counts = random.multinomial(length, theta @ phi)
     used = counts.any(axis=0)
     return as_matrix(counts[:, used]), phi[:, used], theta
+
+
+def matched_overlap(phi, other):
+    """(K) the probability that each topic shares with its partner, under the best pairing."""
+    overlap = 1 - cdist(phi, other, "cityblock") / 2
+    return overlap[linear_sum_assignment(overlap, maximize=True)]
+
+
+def two_level_matrix(documents=450):
+    """Three subjects with three parts each, and each document's part."""
+    random = np.random.default_rng(0)
+    part = random.integers(9, size=documents)
+    broad, fine = np.repeat(np.eye(3), 30, axis=1), np.repeat(np.eye(9), 20, axis=1)
+    phi = np.hstack([0.55 * broad[np.arange(9) // 3] / 30, 0.45 * fine / 20])
+    return as_matrix(random.multinomial(30, phi[part])), part

@@ -1,8 +1,5 @@
 """Steps that the tests of the Topics, Trends and Export pages share."""
 
-from contextlib import suppress
-
-from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect
 
 from topiclab.workspace.steps.topics import TOPICS
@@ -22,17 +19,8 @@ def tab(dashboard, name):
 
 
 def choose(dashboard, label, option):
-    box = dashboard.page.get_by_role("combobox", name=label)
-    wanted = dashboard.page.get_by_role("option", name=option).first
-    # A chart that arrives late moves the page, which closes the list.
-    for _ in range(4):
-        box.click()
-        with suppress(Timeout):
-            wanted.click(timeout=5000)
-            break
-        box.blur()
-    else:
-        raise AssertionError(f"{label} does not offer {option}")
+    dashboard.page.get_by_role("combobox", name=label).click()
+    dashboard.page.get_by_role("option", name=option).first.click()
     dashboard.page.keyboard.press("Tab")
     dashboard.settle()
 

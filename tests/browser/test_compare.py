@@ -29,6 +29,9 @@ def test_periods_groups_evolution_and_a_charts_downloads(dashboard, server, tmp_
     expect(page.get_by_text("4 of 4 topics differ by “label”")).to_be_visible()
     expect(page.locator(".ytick", has_text="space (n = 40)")).to_be_visible()
     tab(dashboard, "Evolution")
+    page.get_by_text("Stages and links").click()
+    enter(dashboard, "Or start new stages at", "2015")
+    dashboard.click("Trace the topics")
     expect(page.get_by_text("Across 2 stages, births: 1; deaths: 0")).to_be_visible()
 
 

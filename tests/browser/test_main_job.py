@@ -19,7 +19,9 @@ def test_upload_sweep_reload_topics_and_restart(browser, tmp_path):
         expect(page.get_by_role("button", name="Cancel")).to_be_visible()
         page.reload()
         expect(page.get_by_text("Recommended: 4 topics.")).to_be_visible()
-        expect(page.locator(".js-plotly-plot")).to_have_count(10)
+        expect(page.locator(".js-plotly-plot")).to_have_count(3)
+        for title in ("Topic variance", "Held-out perplexity"):
+            expect(page.locator(".gtitle", has_text=title)).to_be_in_viewport()
         expect(page.locator(".gtitle-subtitle").first).to_contain_text("Best at K = 4")
         dashboard.click("Open 4 topics")
         expect(page.frame_locator("iframe").locator("circle.dot")).to_have_count(4)
@@ -47,10 +49,12 @@ def test_every_view_of_a_sweep_and_a_change_of_range(dashboard, server):
     page.get_by_text("Range of K and other settings").click()
     page.get_by_role("spinbutton", name="Largest K").fill("3")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("out of date")).to_be_visible()
+    expect(page.get_by_text("made with earlier settings")).to_be_visible()
     dashboard.click("Find the number of topics")
     expect(page.get_by_text("it ends that range, so it is no optimum")).to_be_visible()
-    tab(dashboard, "Candidates")
+    tab(dashboard, "Broad and fine")
+    page.get_by_role("spinbutton", name="K", exact=True).fill("2")
+    page.keyboard.press("Enter")
     dashboard.click("Open 2 topics")
     expect(page.frame_locator("iframe").locator("circle.dot")).to_have_count(2)
 
@@ -75,3 +79,25 @@ def test_paste_rename_reopen_and_delete(browser, tmp_path):
         dashboard.click("Delete for good")
         expect(page.get_by_text("Your projects")).to_have_count(0)
         assert list(server.home.glob("projects/*")) == []
+
+
+def test_a_double_click_makes_one_project_and_back_returns_to_the_last(browser, tmp_path):
+    with Server(tmp_path / "家") as server, Dashboard(browser, server) as dashboard:
+        first = server.project(themed_table(), "First")
+        page = dashboard.open("corpus", first)
+        dashboard.go("Home")
+        page.locator("input[type=file]").first.set_input_files(themed_csv(tmp_path))
+        expect(page.get_by_role("button", name="Read the files")).to_be_enabled()
+        page.get_by_role("button", name="Read the files").dblclick(delay=60)
+        expect(page.get_by_text("Project: themes_en")).to_be_visible()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Corpus")
+        dashboard.settle()
+        assert len(list(server.home.glob("projects/*"))) == 2
+
+        for title in ("Home", "Corpus"):
+            page.go_back()
+            expect(page.get_by_role("heading", level=1)).to_have_text(title)
+            dashboard.settle()
+        expect(page.get_by_text("Project: First")).to_be_visible()
+        page.go_forward()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Home")

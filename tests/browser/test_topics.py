@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reading import choose, enter, fitted, tab
@@ -72,3 +73,53 @@ def test_browse_documents_and_try_a_new_text(dashboard, server):
     named = named_topics(project.study())
     money = named.labels[named.topics.phi[:, named.topics.words.index("银行")].argmax()]
     expect(page.get_by_title(money, exact=True)).to_have_text(["银行", "贷款", "利率", "基金"])
+
+
+def test_bars_match_their_axis_and_lambda_follows_the_keyboard(dashboard, server):
+    project = fitted(server, themed_table()[lambda t: (t["label"] != "space") | (t.index < 40)])
+    topics = named_topics(project.study()).topics
+    frame = dashboard.open("topics", project).frame_locator("iframe")
+    counted = dict(zip(topics.words, topics.word_counts.tolist(), strict=True))
+
+    def check():
+        dashboard.page.wait_for_timeout(2500)  # The bars move for two seconds.
+        tick = frame.locator(".xaxis .tick").last
+        scale = float(tick.text_content()) / tick.evaluate("t => t.transform.baseVal[0].matrix.e")
+        bars = frame.locator(".bar-totals").evaluate_all(
+            "bars => bars.map(bar => [bar.__data__.Term, bar.width.baseVal.value])"
+        )
+        for word, width in bars:
+            assert width * scale == pytest.approx(counted[word], rel=0.05, abs=1.5)
+
+    check()
+    frame.locator("select").select_option("4")
+    check()
+    frame.locator("#vis-lambda").press("Home")
+    expect(frame.locator("#vis-lambda-value")).to_have_text("0")
+    check()
+
+
+def test_names_typed_one_after_another_are_all_kept(dashboard, server):
+    project = fitted(server, themed_table())
+    page = dashboard.open("topics", project)
+    table = page.get_by_test_id("data-grid-canvas")
+    table.scroll_into_view_if_needed()
+    box = table.bounding_box()
+    page.mouse.click(box["x"] + 150, box["y"] + 52)
+    for name in ("one", "two", "three"):
+        page.keyboard.press("Enter")
+        page.locator(".gdg-input").fill(name)
+        page.keyboard.press("Enter")
+        page.wait_for_timeout(400)
+    dashboard.settle()
+    assert named_topics(project.study()).names[:3] == ["one", "two", "three"]
+
+
+def test_a_double_click_hides_one_topic(dashboard, server):
+    project = fitted(server, themed_table())
+    page = dashboard.open("topics", project)
+    tab(dashboard, "Read and name")
+    page.get_by_role("button", name="Hide").dblclick(delay=150)
+    expect(page.get_by_text("3 topics in 160 documents")).to_be_visible()
+    dashboard.settle()
+    assert named_topics(project.study()).edits.hidden == (1,)

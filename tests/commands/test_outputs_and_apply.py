@@ -121,7 +121,13 @@ def test_apply_gives_new_documents_the_topics_of_their_themes(edited, tmp_path, 
 def test_the_methods_paragraph_says_what_ran(edited):
     other = edited.replace(k=None, sweep={"k_min": 3, "k_max": 5, "repeats": 2}, lda={"alpha": 0.2})
     text = exports.methods_paragraph(other, exports.findings_of(other))
-    for fact in ("160 documents", "3 values from 3 to 5", "each: 2", "α = 0.2", "seeds 3 to 6"):
+    for fact in (
+        "160 documents",
+        "3 values from 3 to 5",
+        "each: 2",
+        "α = 0.2",
+        "a start of its own (seed 3)",
+    ):
         assert fact in text
     assert "segmented" not in text
     with speaking("zh"):

@@ -18,8 +18,8 @@ from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.bert import describe, shares_of_new
+from topiclab.workspace.steps.bert_views import LAYOUT, plan
 from topiclab.workspace.steps.choose_k import SWEEP
-from topiclab.workspace.steps.short_texts import SHORT_TEXTS, plan
 from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS, rule_of
 from topiclab.workspace.steps.vectors import VECTORS
 
@@ -39,7 +39,9 @@ def seen(monkeypatch):
     """The size of each batch that goes through an encoder."""
     sizes, pooled = [], encoder.Encoder._pooled
     monkeypatch.setattr(
-        encoder.Encoder, "_pooled", lambda self, b: sizes.append(len(b)) or pooled(self, b)
+        encoder.Encoder,
+        "_pooled",
+        lambda self, b, *rest: sizes.append(len(b)) or pooled(self, b, *rest),
     )
     return sizes
 
@@ -68,7 +70,7 @@ def test_every_text_gets_a_topic_and_none_is_encoded_twice(project, seen):
     made.change(k=4, filter={"stop_words": ["photo"]}, tokens={"lemmas": False})
     assert made.study().get(TOPICS).k == 4
     made.change(sweep={"k_max": 6})
-    assert 3 in made.study().get(SWEEP).recommendation.shortlist[:2]
+    assert made.study().get(SWEEP).recommendation.k == 3
     assert seen == []
 
 
@@ -137,7 +139,7 @@ def test_a_replaced_model_is_noticed(project, tmp_path):
 def test_a_named_encoder_is_not_looked_at_by_keys_nor_on_a_shared_server(project, monkeypatch):
     study = project(bert={"encoder": "/private/model"}).study()
     monkeypatch.setattr(hub, "_is_folder", lambda name: pytest.fail(f"looked at {name}"))
-    assert study.cached(SHORT_TEXTS) is None
+    assert study.cached(LAYOUT) is None
     assert study.cached(TOPICS) is None
     monkeypatch.setenv("TOPICLAB_SHARED", "1")
     with pytest.raises(TopicLabError, match="only the default encoders"):

@@ -19,7 +19,7 @@ def fitted(monkeypatch):
     """The K of each model fitted from now on."""
     ks, fit = [], LdaFitter.__call__
     monkeypatch.setattr(
-        LdaFitter, "__call__", lambda self, k, seed: ks.append(k) or fit(self, k, seed)
+        LdaFitter, "__call__", lambda self, k, *rest: ks.append(k) or fit(self, k, *rest)
     )
     return ks
 

@@ -36,9 +36,16 @@ def categories(column: pd.Series) -> tuple[list[str], Ints]:
     """The categories in order, by their commonest spellings, and each row's; -1 for none."""
     found = spellings(column)
     order = sorted(filter(None, found), key=_numbers_first)
-    names = [found[key].most_common(1)[0][0].strip() for key in order]
+    names = [_commonest(found[key]) for key in order]
     numbers = {value: number for number, key in enumerate(order) for value in found[key]}
     return names, np.array([numbers.get(value, -1) for value in column.tolist()], np.int64)
+
+
+def _commonest(typed: Counter[str]) -> str:
+    stripped = Counter[str]()
+    for value, times in typed.items():
+        stripped[value.strip()] += times
+    return min(stripped, key=lambda value: (-stripped[value], value))
 
 
 def _numbers_first(key: str) -> tuple[bool, float, str]:

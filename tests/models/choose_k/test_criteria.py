@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cosine, jensenshannon
 from scipy.stats import entropy
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_rand_score, silhouette_score
+from sklearn.preprocessing import normalize
 
 from topiclab.models.choose_k.agreement import agreement
 from topiclab.models.choose_k.c_v import WindowCoherence
@@ -18,6 +19,7 @@ from topiclab.models.choose_k.criteria import (
     distances,
     gain,
     perplexity,
+    silhouette,
     stability,
     word_probabilities,
 )
@@ -98,7 +100,8 @@ def test_gain_by_hand():
 
 def test_separation_by_hand():
     # Each document's only neighbour is its twin, and the last has none.
-    neighbours = Neighbours(csr_array([[1, 0, 0], [2, 0, 0], [0, 1, 0], [0, 1, 0], [0, 0, 1]]))
+    counts = csr_array([[1, 0, 0], [2, 0, 0], [0, 1, 0], [0, 1, 0], [0, 0, 1]])
+    neighbours = Neighbours.by_words(counts, 3)
     assert neighbours.separation(np.array([0, 0, 1, 1, 1])) == pytest.approx(1 - 0.4**2 - 0.6**2)
     assert neighbours.separation(np.array([0, 0, 0, 1, 1])) == pytest.approx(0.5 - 0.52)
     assert neighbours.separation(np.zeros(5, int)) == 0
@@ -127,3 +130,11 @@ def test_c_v_matches_gensim(seed):
     theirs = CoherenceModel(topics=[topic], texts=texts, dictionary=Dictionary(texts), processes=1)
     ours = WindowCoherence(tokens, np.arange(1, 7)).c_v(topic)
     assert ours == pytest.approx(theirs.get_coherence())
+
+
+def test_the_silhouette_is_scikit_learns():
+    random = np.random.default_rng(0)
+    topics = np.append(random.choice([0, 1, 4], 80), 2)  # One topic is empty, and one has one text.
+    points = normalize(random.normal(size=(81, 5)) + np.eye(5)[topics])
+    expected = silhouette_score(points, topics, metric="cosine")
+    assert silhouette(points, topics) == pytest.approx(expected)

@@ -12,6 +12,7 @@ from topiclab.models.classify.classifier import Classifier
 from topiclab.models.classify.fitting import train_classifier
 from topiclab.models.classify.results import AVERAGE, BASELINE
 from topiclab.models.classify.settings import PADDINGS
+from topiclab.models.memo import Memo
 from topiclab.text.words.tokens import tokenize
 from topiclab.workspace import store
 
@@ -72,7 +73,7 @@ def test_nothing_is_learned_or_selected_by_test_labels(result, monkeypatch):
 def test_vocabulary_word2vec_and_lda_do_not_see_validation_text(result):
     def parts_of(table):
         parts = {}
-        train(table, memo=lambda name, kind, make: parts.setdefault(name, make()))
+        train(table, memo=Memo(remember=lambda name, part: parts.update({name[0]: part})))
         return parts
 
     changed = TABLE.copy()

@@ -1,19 +1,24 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from tests.made_topics import corpus_of, topics_of
+from tests.made_topics import corpus_of, random_topics, topics_of
 from topiclab.errors import TopicLabError
 from topiclab.models.compare import significance
 from topiclab.models.compare.comparison import between_groups, over_time
 from topiclab.models.compare.settings import TrendSettings
-from topiclab.models.compare.shares import Sample, group_shares
+from topiclab.models.compare.shares import Observations, group_shares
+from topiclab.models.topics.view import name_topics
+from topiclab.report.compare.figures import group_figure
+from topiclab.report.compare.sentences import headline, verdict_table
 
 
 def test_for_all_or_nothing_shares_the_interval_is_jeffreyss():
-    shares = group_shares(Sample(np.eye(2)[[0] * 3 + [1] * 17], np.zeros(20, int)), ["all"])
+    shares = group_shares(np.eye(2)[[0] * 3 + [1] * 17], Observations(np.zeros(20, int)), ["all"])
     assert shares.share[0, 0] == pytest.approx(0.15)
     assert (shares.low[0, 0], shares.high[0, 0]) == pytest.approx(
         stats.beta.interval(0.95, 3.5, 17.5)
@@ -23,7 +28,7 @@ def test_for_all_or_nothing_shares_the_interval_is_jeffreyss():
 @pytest.mark.parametrize("size", [10, 200])
 def test_intervals_cover_the_true_share_of_skewed_topics(size):
     theta = np.random.default_rng(0).dirichlet(np.full(10, 0.05), 500 * size)
-    shares = group_shares(Sample(theta, np.repeat(np.arange(500), size)), [""] * 500)
+    shares = group_shares(theta, Observations(np.repeat(np.arange(500), size)), [""] * 500)
     assert 0.935 < np.mean((shares.low <= 0.1) & (shares.high >= 0.1)) < 0.99
 
 
@@ -31,7 +36,7 @@ def test_intervals_cover_the_true_share_of_skewed_topics(size):
 def test_an_interval_always_holds_its_share(documents):
     groups, values = np.array(documents).T
     labels, codes = np.unique(groups, return_inverse=True)
-    shares = group_shares(Sample(values[:, None], codes), list(labels))
+    shares = group_shares(values[:, None], Observations(codes), list(labels))
     assert (np.diff([0 * shares.low, shares.low, shares.share, shares.high], axis=0) >= 0).all()
     assert (shares.high <= 1 + 1e-9).all()
 
@@ -54,37 +59,113 @@ def test_a_planted_rise_and_fall_are_found_and_the_flat_topic_is_not(years):
     assert result.statistic[0] > 0 > result.statistic[1]
 
 
-def test_slow_drift_is_seldom_taken_for_a_trend():
-    noise = np.random.default_rng(0).normal(size=(40, 300))
+@pytest.mark.parametrize("memory", [0.5, 0.8])
+def test_slow_drift_is_seldom_taken_for_a_trend(memory):
+    noise, time = np.random.default_rng(0).normal(size=(40, 300)), np.arange(40)
     for step in range(1, 40):
-        noise[step] += 0.5 * noise[step - 1]
-    assert np.mean([significance.series_trend(series)[1] < 0.05 for series in noise.T]) < 0.09
+        noise[step] += memory * noise[step - 1]
+    assert np.mean(significance.trend(noise, significance.Series.of(time, time))[1] < 0.05) < 0.07
     assert np.mean([stats.kendalltau(range(40), series).pvalue < 0.05 for series in noise.T]) > 0.15
 
 
 def test_the_tests_agree_with_scipy():
     random = np.random.default_rng(1)
-    values, codes = random.integers(9, size=400).astype(float), random.integers(4, size=400)
-    kruskal = stats.kruskal(*(values[codes == group] for group in range(4)))
-    assert significance.kruskal_wallis(values, codes) == pytest.approx(
+    values, codes = random.integers(9, size=(400, 1)).astype(float), random.integers(4, size=400)
+    kruskal = stats.kruskal(*(values[codes == group, 0] for group in range(4)))
+    assert np.ravel(significance.kruskal_wallis(values, codes)) == pytest.approx(
         (kruskal.statistic / 399, kruskal.pvalue)
     )
-    assert significance.spearman(values, codes) == pytest.approx(
-        tuple(stats.spearmanr(values, codes)), abs=0.002
+    line = stats.linregress(codes % 2, values[:, 0])
+    two_dates = significance.trend(values, significance.Series.of(codes % 2, codes % 2))
+    assert np.ravel(two_dates) == pytest.approx((line.slope, line.pvalue))
+    pattern = np.array([[0.1], [0.5], [0.2], [0.3]])
+    assert np.ravel(significance.contrast(values, codes, pattern)) == pytest.approx(
+        tuple(stats.pearsonr(values[:, 0], pattern[codes, 0]))
     )
-    assert significance.corrected([(0, 0.01), (0, 0.04), (0, 0.5)])[2] == pytest.approx(
-        [0.03, 0.06, 0.5]
+
+
+def reports(seed):
+    """200 paragraphs of each of six reports, each of which has its own mixture of six topics."""
+    random, report = np.random.default_rng(seed), np.repeat(np.arange(6), 200)
+    mixtures = random.dirichlet(np.full(6, 3), 6)
+    return topics_of([random.dirichlet(mixtures[each]) for each in report]), report
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_paragraphs_of_six_reports_are_six_units(named):
+    alarms = 0
+    for seed in range(20):
+        topics, report = reports(seed)
+        dates = [None] * len(report) if named else (2000 + report).astype(str).tolist()
+        corpus = corpus_of(dates, side=report % 2, **({"Report ID": report} if named else {}))
+        result = between_groups(topics, corpus, TrendSettings(group_column="side"))
+        assert (result.units, result.unit_column) == (6, "Report ID" * named)
+        alarms += "differs" in result.verdicts
+        if not named:
+            alarms += set(over_time(topics, corpus, TrendSettings()).verdicts) != {"no trend"}
+    assert alarms <= 2
+    rows = between_groups(topics, corpus, TrendSettings(group_column="side", unit_column=""))
+    assert rows.units == 1200 and "differs" in rows.verdicts
+    assert rows.shares.share == pytest.approx(result.shares.share, abs=1e-6)
+
+
+def test_a_rating_is_no_unit_and_a_unit_may_itself_be_compared():
+    topics, report = reports(0)
+    corpus = corpus_of([None] * 1200, rating=report, happy=report > 2)
+    assert between_groups(topics, corpus, TrendSettings(group_column="happy")).units == 1200
+    corpus = corpus_of([None] * 1200, speaker=report)
+    assert between_groups(topics, corpus, TrendSettings(group_column="speaker")).units == 1200
+
+
+def test_reposts_count_once():
+    random = np.random.default_rng(0)
+    original = np.concatenate([np.arange(300), np.zeros(150, int)])
+    theta, year = random.dirichlet([0.2, 0.2], 300), 2000 + np.arange(300) % 2
+    theta[0] = 1, 0
+    topics, corpus = topics_of(theta[original]), corpus_of(year[original].astype(str))
+    assert over_time(topics, corpus, TrendSettings()).verdicts == ["falling", "rising"]
+    assert over_time(topics, corpus, TrendSettings(), original).verdicts == ["no trend"] * 2
+
+
+@pytest.mark.parametrize(("agreeing", "verdict"), [(3, "differs"), (2, "fragile")])
+def test_a_finding_has_to_hold_in_most_refits(agreeing, verdict):
+    group, unrelated = np.arange(200) % 2, np.arange(200) // 100
+    fits = np.array([group] * agreeing + [unrelated] * (4 - agreeing))
+    topics = replace(topics_of(np.eye(2)[group]), resampled=fits)
+    result = between_groups(
+        topics, corpus_of([None] * 200, g=group), TrendSettings(group_column="g")
     )
+    assert (result.verdicts, result.holds.tolist()) == ([verdict] * 2, [agreeing / 4] * 2)
+    assert ("Fragile" in headline(name_topics(topics), result)) == (verdict == "fragile")
+
+
+def test_spellings_are_one_group_and_the_high_point_is_the_peak():
+    sites = ["Ctrip"] * 30 + ["ctrip "] * 10 + ["NA"] * 5 + ["Qunar"] * 2
+    topics = topics_of([[0.5, 0.5], [0.7, 0.3]] * 22 + [[0, 1], [1, 0], [0.4, 0.6]])
+    result = between_groups(
+        topics, corpus_of([None] * 47, s=sites), TrendSettings(group_column="s")
+    )
+    assert (result.shares.labels, result.left_out) == (["Ctrip", "Qunar"], 5)
+    table = verdict_table(name_topics(topics), result)
+    assert table["highest"].tolist() == ["Qunar", "Ctrip"]
+    assert table["share_there"].tolist() == pytest.approx([0.7, 0.4])
+
+
+def test_a_chart_says_when_it_leaves_groups_out():
+    topics, settings = random_topics(2, 90), TrendSettings(group_column="g")
+    result = between_groups(topics, corpus_of([None] * 90, g=np.arange(90) % 30), settings)
+    title = group_figure(name_topics(topics), result, [0]).layout.title.text
+    assert title.endswith("the largest 20 of 30 groups")
 
 
 def test_groups_are_in_numeric_order_and_empty_values_are_left_out():
     topics = topics_of([[1, 0], [0.5, 0.5], [0, 1], [0, 1], [0.2, 0.8]])
     corpus = corpus_of([None] * 5, Stars=["10", "10 ", "9", "", "9"])
-    result = between_groups(topics, corpus, "stars")
+    result = between_groups(topics, corpus, TrendSettings(group_column="stars"))
     assert (result.field, result.shares.labels, result.left_out) == ("Stars", ["9", "10"], 1)
     assert result.shares.share[:, 0] == pytest.approx([0.1, 0.75])
     with pytest.raises(TopicLabError, match=r"no field “region”.*Stars"):
-        between_groups(topics, corpus, "region")
+        between_groups(topics, corpus, TrendSettings(group_column="region"))
 
 
 def test_years_cannot_be_shown_by_month():

@@ -4,9 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from tests.planted import planted_matrix
+from tests.planted import matched_overlap, planted_matrix
 from topiclab.models.lda import kernel
-from topiclab.models.lda.consensus import matched_overlap
 from topiclab.models.lda.cvb0 import Entries, fit_cvb0, fold_in
 from topiclab.models.lda.initialisation import shares_from_clusters
 

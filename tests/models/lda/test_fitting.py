@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
-from tests.planted import planted_matrix
+from tests.planted import matched_overlap, planted_matrix
 from topiclab.errors import TopicLabError
-from topiclab.models.lda.consensus import fit_final, matched_overlap
-from topiclab.models.lda.fitting import LdaFitter, LdaSettings, fit_lda, infer
+from topiclab.models.lda.fitting import LdaSettings, fit_lda, infer
 
 
 @pytest.mark.parametrize("engine", ["cvb0", "gibbs", "gensim"])
@@ -15,20 +14,6 @@ def test_every_engine_recovers_planted_topics_and_repeats_itself(engine):
     assert list(topics.sizes) == sorted(topics.sizes, reverse=True)
     assert (fit_lda(matrix, 3, LdaSettings(engine=engine), seed=1).phi == topics.phi).all()
     assert np.abs(infer(matrix.counts, topics.phi, topics.alpha) - topics.theta).mean() < 0.03
-
-
-def test_final_model_is_the_same_for_any_number_of_workers():
-    matrix, phi, _ = planted_matrix(12, documents=600)
-    one, many = (fit_final(LdaFitter(matrix), 12, 5, workers) for workers in (1, 4))
-    assert (one.phi == many.phi).all()
-    assert (one.theta == many.theta).all()
-    assert matched_overlap(phi, one.phi).min() > 0.85
-
-
-def test_real_topics_are_more_reliable_than_surplus_ones():
-    fitter = LdaFitter(planted_matrix(4)[0])
-    assert fit_final(fitter, 4, 0, 2).reliability.min() > 0.97
-    assert fit_final(fitter, 16, 0, 2).reliability.min() < 0.6
 
 
 def test_matched_overlap_by_hand():

@@ -11,8 +11,11 @@ from topiclab.models.network import communities
 from topiclab.models.network.build import word_network
 from topiclab.models.network.matching import match_topics
 from topiclab.models.network.settings import NetworkSettings
+from topiclab.models.topics.edits import Edits
 from topiclab.models.topics.result import Topics
+from topiclab.models.topics.view import name_topics
 from topiclab.report.network.files import FILES
+from topiclab.report.network.matching import matching_note, matching_table
 from topiclab.report.network.sentences import comparison_note, headline, method_note
 from topiclab.text.words.matrix import TermMatrix
 
@@ -131,8 +134,13 @@ def test_matching_by_hand():
     uses = np.array([[5, 0, 0, 0, 20, 20, 20, 10, 10, 10], [5, 10, 10, 10, 0, 0, 0, 0, 0, 0]])
     lengths = uses.sum(axis=1)
     phi = uses / lengths[:, None]
-    topics = Topics(phi, np.eye(2), [], np.arange(2), lengths, uses.sum(axis=0), 1, 1, "cvb0", 0)
-    matching = match_topics(network, topics)
+    words = [f"w{column}" for column in range(10)]
+    topics = Topics(phi, np.eye(2), words, np.arange(2), lengths, uses.sum(axis=0), 1, 1, "cvb0", 0)
+    matching = match_topics(network, name_topics(topics))
     assert matching.shares == pytest.approx(np.array([[5 / 40, 35 / 40], [1, 0], [1, 0]]))
     assert matching.topic.tolist() == [1, 0, 0]
     assert matching.mutual.tolist() == [True, True, False]
+    named = name_topics(topics, Edits(hidden=[2]))
+    hidden = match_topics(network, named)
+    assert matching_note(named, hidden).endswith("1 of 3, with 1 topics.")
+    assert matching_table(network, named, hidden)["Closest topic"][0].endswith("(hidden)")

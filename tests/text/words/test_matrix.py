@@ -31,8 +31,8 @@ def bag(text, cutting=TokenSettings(), **settings):
 
 def test_defaults_drop_filler_and_keep_subjects():
     subjects = "world research computer system information state bill fire interest web"
-    assert list(bag(f"We really said {subjects} in 1990, 3rd of two x")) == subjects.split()
-    assert list(bag("我们觉得这三个书非常贵，的确有十四五规划")) == ["书", "贵", "十四五", "规划"]
+    assert list(bag(f"We really said {subjects} in 1990, 3rd of two x")) == sorted(subjects.split())
+    assert list(bag("我们觉得这三个书非常贵，的确有十四五规划")) == ["书", "十四五", "规划", "贵"]
 
 
 def test_switches_bring_words_back():
@@ -56,8 +56,8 @@ def test_phrases_take_the_longest_match_and_stop_at_punctuation():
     text = "Machine learning models. Machine learning. A machine, learning"
     assert bag(text, phrases=phrases) == dict.fromkeys([*phrases, "machine", "learning"], 1)
     assert sifted(["a machine", "learning"], phrases=phrases).matrix.words == [
-        "machine",
         "learning",
+        "machine",
     ]
 
 
@@ -69,18 +69,18 @@ def test_synonym_groups_that_share_a_word_are_one_group():
 
 def test_parts_of_speech_in_both_languages():
     text = "北京的学生喜欢漂亮的 robots, improving quick learning in London"
-    assert list(bag(text, parts_of_speech=["noun"])) == ["学生", "robot", "learning"]
+    assert list(bag(text, parts_of_speech=["noun"])) == ["learning", "robot", "学生"]
     assert list(bag(text, parts_of_speech=["name", "adjective"])) == [
+        "quick",
         "北京",
         "漂亮",
-        "quick",
         "london",
     ]
 
 
 def test_given_limits():
     texts = ["apple pear plum", "apple pear", "apple fig", "apple fig pear"]
-    assert sifted(texts, min_documents=2, max_share=0.75).matrix.words == ["pear", "fig"]
+    assert sifted(texts, min_documents=2, max_share=0.75).matrix.words == ["fig", "pear"]
     assert sifted(texts, **EVERY_WORD, max_words=2).matrix.words == ["apple", "pear"]
 
 

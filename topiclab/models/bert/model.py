@@ -20,6 +20,8 @@ from topiclab.text.words.matrix import TermMatrix
 
 PRIOR_WORDS = 10
 """A text's vector counts for as much as this many of its words."""
+SWEEPS = 2
+"""Of CVB0 from the broad groups. More find no better words, and make the topics depend on the seed."""
 SHRINKAGE, TEMPERATURE = 0.3, 3.0
 
 
@@ -61,10 +63,6 @@ class BertFitter:
         self._matrix, self._clusters, self._settings = matrix, clusters, settings
         self._lengths, self._word_counts = matrix.counts.sum(axis=1), matrix.counts.sum(axis=0)
         self.points = clusters.geometry.points if clusters.geometry else None
-        self._joining = joining(clusters.members, len(clusters))
-        joined, rows = self._joining @ matrix.counts, np.arange(len(clusters))
-        joined.sort_indices()
-        self._lda = LdaFitter(TermMatrix(joined, matrix.words, rows, {}), settings)
 
     def __call__(self, k: int, seed: int) -> Topics:
         return self.fit(k, seed)[0]
@@ -93,9 +91,7 @@ class BertFitter:
         """LDA on the same clusters, with the words of the drawn texts alone."""
         members, counts = self._clusters.members, self._matrix.counts
         used, own = np.unique(members[drawn], return_inverse=True)
-        joined = joining(own, len(used)) @ counts[drawn]
-        joined.sort_indices()
-        lda = LdaFitter(TermMatrix(joined, self._matrix.words, used, {}), self._settings)
+        lda = self._joined(joining(own, len(used)) @ counts[drawn], self._settings)
         priors = np.full((len(self._clusters), k), 1 / k, np.float32)
         phi, priors[used] = lda.unsorted(k, seed)
         return lambda rows: own_shares(counts[rows], phi, priors[members[rows]])
@@ -105,7 +101,8 @@ class BertFitter:
         check_k(self._matrix.counts, k)
         clusters, geometry = self._clusters, self._clusters.geometry
         if geometry is None:
-            phi, joined_theta = self._lda.unsorted(k, seed)
+            joined = joining(clusters.members, len(clusters)) @ self._matrix.counts
+            phi, joined_theta = self._joined(joined, self._settings).unsorted(k, seed)
             rule = Rule(None, clusters.centres, np.zeros(len(clusters)), joined_theta, phi)
             prior = joined_theta[clusters.members]
         else:
@@ -128,6 +125,12 @@ class BertFitter:
         )
         return topics, rule
 
+    def _joined(self, counts: csr_array, settings: LdaSettings) -> LdaFitter:
+        counts.sort_indices()
+        return LdaFitter(
+            TermMatrix(counts, self._matrix.words, np.arange(counts.shape[0]), {}), settings
+        )
+
     def _guided(
         self, geometry: Geometry, k: int, seed: int, groups: Ints | None
     ) -> tuple[Rule, Floats]:
@@ -137,9 +140,18 @@ class BertFitter:
             groups = broad_groups(geometry.smoothed, self._clusters.members[sample], k, seed)
         weights, bias = discriminant(geometry.points[sample], groups, k)
         belonging = softmax(geometry.points @ weights.T + bias, axis=1)
-        in_clusters = self._joining @ belonging + 1e-6
-        phi, joined_theta = self._lda.unsorted(k, seed, _shares(in_clusters))
-        mixing = _shares(in_clusters.T @ joined_theta)
+        # A cluster that straddles two groups is joined into two documents.
+        pieces = np.unique(
+            self._clusters.members * np.int64(k) + belonging.argmax(axis=1), return_inverse=True
+        )[1]
+        join = joining(pieces, pieces.max() + 1)
+        in_pieces, settings = join @ belonging + 1e-6, self._settings
+        keeps_start = settings.engine == "cvb0"
+        if keeps_start:
+            settings = settings.replace(iterations=settings.iterations or SWEEPS)
+        lda = self._joined(join @ self._matrix.counts, settings)
+        phi, joined_theta = lda.unsorted(k, seed, _shares(in_pieces))
+        mixing = np.eye(k, dtype=np.float32) if keeps_start else _shares(in_pieces.T @ joined_theta)
         return Rule(geometry.space, weights, bias, mixing, phi), belonging @ mixing
 
 

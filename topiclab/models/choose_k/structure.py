@@ -2,42 +2,56 @@
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
+from scipy.sparse import coo_array, csr_array, triu
 
-from topiclab.arrays import Ints
+from topiclab.arrays import Floats, Ints
 
 SHUFFLES = 39
 """The corpus has to beat them all, which 1 in 40 corpora of random words does."""
-MOST_ENTRIES = 40_000
-AXES = 3
+MOST_ENTRIES, MOST_DOCUMENTS = 40_000, 1500
+FEW = 3
+"""So many pairs of documents decide nothing, and more echoes of each document are a topic."""
+ECHO, ECHO_WORDS = 0.4, 3
+"""Two documents echo each other if their words have this cosine, and they share this many."""
 
 
 def beats_chance(counts: csr_array, seed: int = 0) -> bool:
-    """By the strength of the leading axes of the documents' words. `counts` is in shuffled order.
+    """A shuffle keeps each document's number of different words, and each word's of documents.
 
-    A shuffle keeps each document's number of different words, and each word's of documents.
+    `counts` is in a shuffled order, since only its first documents are looked at.
     """
-    counts = counts[: max(50, np.searchsorted(counts.indptr, MOST_ENTRIES))]
+    counts = counts[: np.clip(np.searchsorted(counts.indptr, MOST_ENTRIES), 50, MOST_DOCUMENTS)]
     documents = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
     words, random = counts.indices.astype(np.int64), np.random.default_rng(seed)
-    own = _strength(documents, words)
+    own = _reunions(documents, words)
     for shuffle in range(SHUFFLES):
-        for _ in range(2 if shuffle else 12):
+        for _ in range(3 if shuffle else 12):
             words = _swapped(documents, words, random)
-        if _strength(documents, words) >= own - 1e-6:
+        if _reunions(documents, words) >= own:
             return False
     return True
 
 
-def _strength(documents: Ints, words: Ints) -> float:
-    """The sum of the largest squared singular values of binary TF-IDF, after the first."""
-    from sklearn.feature_extraction.text import TfidfTransformer
-    from sklearn.utils.extmath import randomized_svd
+def _reunions(documents: Ints, words: Ints) -> float:
+    """How often two words of one document meet again in another that is no copy of it.
 
-    present = csr_array((np.ones(len(words), np.float32), (documents, words)))
-    weighted = TfidfTransformer().fit_transform(present)
-    widths = randomized_svd(weighted, min(1 + AXES, *present.shape), n_iter=7, random_state=0)[1]
-    return float(np.sum(widths[1:] ** 2))
+    Rare words count for more, since common ones often meet by chance.
+    """
+    rarity = np.log((documents.max() + 2) / np.bincount(words)[words])
+
+    def shared(weights: Floats) -> coo_array:
+        """For each pair of documents that share a word, the sum of those words' weights."""
+        rows = csr_array((np.sqrt(weights), (documents, words)))
+        return triu(rows @ rows.T, 1)
+
+    pairs, sums, squares = (shared(rarity**power) for power in range(3))
+    weight = np.bincount(documents, rarity)
+    cosines = sums.data / np.sqrt(weight[pairs.row] * weight[pairs.col])
+    echoes = (pairs.data >= ECHO_WORDS) & (cosines >= ECHO)
+    partners = np.bincount([*pairs.row[echoes], *pairs.col[echoes]], minlength=len(weight))
+    is_copy = echoes & (np.minimum(partners[pairs.row], partners[pairs.col]) <= FEW)
+    products = np.sort((sums.data**2 - squares.data)[~is_copy & (pairs.data > 1)])
+    return float(products[:-FEW].sum())
 
 
 def _swapped(documents: Ints, words: Ints, random: np.random.Generator) -> Ints:

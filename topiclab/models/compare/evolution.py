@@ -24,7 +24,9 @@ MOST_DOCUMENTS = 3000
 """A larger stage is fitted on a random sample of this many."""
 SHUFFLES = 19
 """An event has to beat the strongest in each of this many, so 1 corpus in 20 has a false one."""
-NEIGHBOURS = 5
+SCARCE = 0.7
+"""A topic's neighbours in another stage must be under this part of what its size would give."""
+NEIGHBOURS = 3
 """For each stage, how many similar documents are looked up for each document."""
 
 
@@ -129,7 +131,7 @@ def _shuffled(codes: Ints, units: Ints, random: np.random.Generator) -> Ints:
 def _apartness(topics: Topics, codes: Ints, stage: int, other: int, near: Neighbours) -> Floats:
     """(k) how surely each topic's documents have their neighbours in `stage` and not in `other`.
 
-    It is 0 unless they have less than half as many there as the stages' sizes would give.
+    It is 0 unless they are `SCARCE` there.
     """
     own, others = codes == stage, codes == other
     if not others.any():
@@ -140,7 +142,7 @@ def _apartness(topics: Topics, codes: Ints, stage: int, other: int, near: Neighb
     source_topics, across = main_topic[near.sources[counted]], others[near.targets[counted]]
     expected = np.bincount(source_topics, minlength=topics.k) * others.sum() / (own | others).sum()
     found = np.bincount(source_topics, across, topics.k)
-    return np.where(found < expected / 2, (expected - found) / np.sqrt(expected + 1), 0)
+    return np.where(found < SCARCE * expected, (expected - found) / np.sqrt(expected + 1), 0)
 
 
 def _stage(label: str, documents: int, topics: Topics, matrix: TermMatrix) -> Stage:

@@ -23,7 +23,7 @@ SAMPLE = 20_000
 DRAWN = 0.8
 SPREAD = (0.8, 1.5)
 """Each fit has from this many times K topics to that many."""
-FEWEST_FITS, MOST_FITS = 24, 96
+FEWEST_FITS, MOST_FITS = 24, 192
 SETTLED = 0.02
 """No more fits are made once two halves of them disagree on less than this share of documents."""
 MOST_SHARES = 100_000_000

@@ -21,7 +21,7 @@ from topiclab.models.topics.result import Topics, topic_sizes
 from topiclab.progress import Progress, silent
 from topiclab.text.words.matrix import TermMatrix
 
-WORK = 2e8
+WORK = 4e8
 """Entries times (K + 8) that the resampled fits may take together, beyond the fewest."""
 CHECKS = 4
 """The resampled fits of an engine that takes no start, and so has no consensus."""

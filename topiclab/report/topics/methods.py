@@ -1,5 +1,6 @@
 """What a paper's methods say of the model."""
 
+from topiclab.models.bert.model import SWEEPS
 from topiclab.models.lda.consensus import DRAWN, SAMPLE, SPREAD
 from topiclab.models.lda.final import final_sweeps
 from topiclab.models.lda.fitting import ITERATIONS, LdaSettings
@@ -18,7 +19,8 @@ _ENGINES = {
 def model_sentences(named: NamedTopics, lda: LdaSettings, seed: int) -> list[str]:
     topics = named.topics
     package = {"gibbs": "tomotopy", "gensim": "gensim"}.get(topics.engine, "numba")
-    steps = lda.iterations or ITERATIONS.get(topics.engine)
+    guided = topics.fits and topics.method == "bert-lda" and topics.engine == "cvb0"
+    steps = lda.iterations or (SWEEPS if guided else ITERATIONS.get(topics.engine))
     sentences = [
         t(
             "Latent Dirichlet allocation (LDA) was fitted by {engine}, with symmetric priors"

@@ -17,6 +17,8 @@ CLUMPING = 5
 """Words of one subject go together, so each is taken to be this many times as likely."""
 SENTENCE = 5
 """Documents with the same counts of this many words are copies, however common the words."""
+PARAGRAPH = 16
+"""So are documents of this many different words that are very alike."""
 _BANDS, _BAND = 16, 3
 _PAIRS_AT_ONCE = 20_000
 
@@ -48,10 +50,12 @@ def near_copies(counts: csr_array) -> Ints:
     counts = counts[filled]
     pairs = _candidates(counts)
     similarity, surprise = _overlap(counts, pairs)
-    short = np.diff(counts.indptr)[pairs].min(axis=1) < SENTENCE
+    words = np.diff(counts.indptr)[pairs].min(axis=1)
+    short = words < SENTENCE
     alike = similarity >= np.where(short, VERY_ALIKE, ALIKE)
     particular = surprise >= np.log(len(filled) / CHANCE)
     copied = (alike & particular) | ((similarity == 1) & ~short)
+    copied |= (similarity >= VERY_ALIKE) & (words >= PARAGRAPH)
     pairs, similarity = filled[pairs[copied]], similarity[copied]
 
     groups = _components(pairs, documents)

@@ -54,6 +54,8 @@ def _evolve(study: Study, progress: Progress) -> Evolution:
     timeline, starts = Timeline([corpus.dates[row] for row in matrix.rows]), settings.stage_starts
     periods = timeline.between(starts) if starts else timeline.stages(settings.stages)
     units = find_units(corpus, matrix.rows, settings, copies, periods.codes)
+    if units.by_date:  # The dates are what is shuffled.
+        units = find_units(corpus, matrix.rows, settings, copies)
     learner, k = method(study).learner(study, progress), _stage_topics(study)
     return evolve(matrix, periods, learner, k, units.codes, study.settings.seed, progress)
 

@@ -20,7 +20,7 @@ from topiclab.translations import message
 _SEPARATORS = "\t,;|，"
 _SAMPLE_LINES = 2000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.I)
-_PARSING = threading.Lock()
+_PARSING = threading.RLock()
 
 
 @contextmanager
