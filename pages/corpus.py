@@ -1,3 +1,5 @@
+"""Was my file read properly, and are the words cut well?"""
+
 import streamlit as st
 
 from topiclab.translations import t

@@ -18,8 +18,18 @@ def tab(dashboard, name):
     dashboard.settle()
 
 
+def opened(dashboard, label):
+    """A browser reports a scroll with its next frame, and a scroll closes an open list."""
+    box = dashboard.page.get_by_role("combobox", name=label)
+    box.evaluate("""box => new Promise(done => {
+        box.scrollIntoView({block: "center"});
+        requestAnimationFrame(() => requestAnimationFrame(done));
+    })""")
+    box.click()
+
+
 def choose(dashboard, label, option):
-    dashboard.page.get_by_role("combobox", name=label).click()
+    opened(dashboard, label)
     dashboard.page.get_by_role("option", name=option).first.click()
     dashboard.page.keyboard.press("Tab")
     dashboard.settle()

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.reading import opened
 from tests.planted import themed_table
 from tests.text.made import ZH, xlsx
 
@@ -12,7 +13,7 @@ def open_tab(dashboard, name):
 
 
 def choose(dashboard, label, option):
-    dashboard.page.get_by_role("combobox", name=re.compile(label)).click()
+    opened(dashboard, re.compile(label))
     dashboard.page.get_by_role("option", name=option, exact=True).click()
     dashboard.page.keyboard.press("Escape")
     dashboard.settle()
@@ -72,6 +73,10 @@ def test_an_upload_that_is_misread_can_be_corrected(dashboard):
     page.locator("input[type=file]").first.set_input_files(upload)
     dashboard.click("Read the files")
     expect(page.get_by_text("mail.xlsx has no text column")).to_be_visible()
+    before = len(list(dashboard.server.home.glob("projects/*")))
+    dashboard.click("Choose the sheet, column or encoding myself")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Corpus")
+    assert len(list(dashboard.server.home.glob("projects/*"))) == before + 1
     choose(dashboard, "Sheet", "Letters")
     expect(page.get_by_text("6 of 6 documents")).to_be_visible()
     open_tab(dashboard, "File")

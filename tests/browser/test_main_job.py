@@ -16,7 +16,7 @@ def test_upload_sweep_reload_topics_and_restart(browser, tmp_path):
         expect(page.get_by_role("heading", level=1)).to_have_text("Corpus")
         dashboard.go("Number of topics")
         dashboard.click("Find the number of topics")
-        expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+        expect(page.get_by_role("button", name="Cancel").first).to_be_visible()
         page.reload()
         expect(page.get_by_text("Recommended: 4 topics.")).to_be_visible()
         expect(page.locator(".js-plotly-plot")).to_have_count(3)
@@ -85,7 +85,8 @@ def test_a_double_click_makes_one_project_and_back_returns_to_the_last(browser, 
     with Server(tmp_path / "家") as server, Dashboard(browser, server) as dashboard:
         first = server.project(themed_table(), "First")
         page = dashboard.open("corpus", first)
-        dashboard.go("Home")
+        page.get_by_role("link", name="Home").click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("TopicLab")
         page.locator("input[type=file]").first.set_input_files(themed_csv(tmp_path))
         expect(page.get_by_role("button", name="Read the files")).to_be_enabled()
         page.get_by_role("button", name="Read the files").dblclick(delay=60)
@@ -94,10 +95,10 @@ def test_a_double_click_makes_one_project_and_back_returns_to_the_last(browser, 
         dashboard.settle()
         assert len(list(server.home.glob("projects/*"))) == 2
 
-        for title in ("Home", "Corpus"):
+        for title, name in (("TopicLab", "themes_en"), ("TopicLab", "First"), ("Corpus", "First")):
             page.go_back()
             expect(page.get_by_role("heading", level=1)).to_have_text(title)
+            expect(page.get_by_text(f"Project: {name}")).to_be_visible()
             dashboard.settle()
-        expect(page.get_by_text("Project: First")).to_be_visible()
         page.go_forward()
-        expect(page.get_by_role("heading", level=1)).to_have_text("Home")
+        expect(page.get_by_role("heading", level=1)).to_have_text("TopicLab")

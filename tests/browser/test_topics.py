@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import choose, enter, fitted, tab
+from tests.browser.reading import choose, enter, fitted, opened, tab
 from tests.planted import themed_table
 from topiclab.workspace.edits import named_topics
 
@@ -105,7 +105,9 @@ def test_names_typed_one_after_another_are_all_kept(dashboard, server):
     table = page.get_by_test_id("data-grid-canvas")
     table.scroll_into_view_if_needed()
     box = table.bounding_box()
-    page.mouse.click(box["x"] + 150, box["y"] + 52)
+    page.mouse.move(box["x"] + 150, box["y"] + 52)
+    page.mouse.click(box["x"] + 150, box["y"] + 52, delay=100)
+    page.wait_for_timeout(400)
     for name in ("one", "two", "three"):
         page.keyboard.press("Enter")
         page.locator(".gdg-input").fill(name)
@@ -123,3 +125,12 @@ def test_a_double_click_hides_one_topic(dashboard, server):
     expect(page.get_by_text("3 topics in 160 documents")).to_be_visible()
     dashboard.settle()
     assert named_topics(project.study()).edits.hidden == (1,)
+
+
+def test_a_list_stays_open_when_something_above_it_grows(dashboard, server):
+    page = dashboard.open("topics", fitted(server, themed_table()))
+    tab(dashboard, "Read and name")
+    opened(dashboard, "Words to drop")
+    page.locator("h1").evaluate("title => title.style.height = '200px'")
+    page.wait_for_timeout(500)
+    expect(page.get_by_role("option").first).to_be_visible()

@@ -19,7 +19,7 @@ def test_the_wheel_serves_the_dashboard_from_any_folder(browser, tmp_path):
     zipfile.ZipFile(wheel).extractall(site)
     assert "topiclab.cli:main" in next(site.glob("*.dist-info/entry_points.txt")).read_text("utf-8")
     assert (site / "topiclab/dashboard/.streamlit/config.toml").exists()
-    (site / "topiclab/dashboard/pages/trends.py").write_text(
+    (site / "topiclab/dashboard/pages/compare.py").write_text(
         "import streamlit\nstreamlit.title('W')"
     )
 

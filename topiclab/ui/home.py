@@ -14,9 +14,9 @@ from topiclab.errors import TopicLabError
 from topiclab.text.corpus import Source
 from topiclab.translations import t
 from topiclab.ui import session
-from topiclab.ui.text import plain
+from topiclab.ui.text import plain, show_error
 from topiclab.workspace.classroom import is_shared
-from topiclab.workspace.files import new_project
+from topiclab.workspace.files import is_correctable, new_project
 from topiclab.workspace.jobs.job import Job, delete_project
 from topiclab.workspace.project import Project, Shelf
 from topiclab.workspace.samples import SAMPLES, Sample
@@ -63,12 +63,30 @@ def upload() -> None:
         ),
         accept_multiple_files=True,
     )
-    if not (st.button(t("Read the files"), type="primary", disabled=not files) and files):
+    clicked = st.button(t("Read the files"), type="primary", disabled=not files)
+    request = tuple(file.file_id for file in files)
+    if not files:
         return
+    if clicked:
+        try:
+            _upload(files, request)
+        except TopicLabError as error:
+            correctable = is_correctable([Source(file.name, file.getvalue()) for file in files])
+            st.session_state["refused"] = request, error, correctable
+    refused, cause, correctable = st.session_state.get("refused", (None, None, False))
+    if refused == request:
+        show_error(cause)
+        if correctable and st.button(t("Choose the sheet, column or encoding myself")):
+            sources = [Source(file.name, file.getvalue()) for file in files]
+            _once(request, partial(session.shelf().create, PurePath(files[0].name).stem, sources))
+            session.go("corpus")
+
+
+def _upload(files: Sequence[UploadedFile], request: object) -> None:
     sources = [Source(file.name, file.getvalue()) for file in files]
     projects = [source.name for source in sources if is_project_file(source.name, source.data)]
     if not projects:
-        _read(tuple(file.file_id for file in files), PurePath(files[0].name).stem, sources)
+        _read(request, PurePath(files[0].name).stem, sources)
     elif len(files) == 1:
         _import(files[0])
     else:

@@ -27,7 +27,10 @@ GROUPS = {
     translatable("Hand in"): {"export": (translatable("Export"), "download")},
 }
 PAGES = {name: page for group in GROUPS.values() for name, page in group.items()}
+# Any scrolling closes an open list, and a browser scrolls by itself to keep its place when a redraw
+# changes the height of something above. `overflow-anchor` stops that.
 _STYLE = """<style>
+[data-testid=stMain] {overflow-anchor: none}
 [data-testid=stMainBlockContainer] {padding: 3rem 2.5rem 4rem}
 [data-testid=stSidebarHeader] {height: 2rem; margin-bottom: 0}
 div:has(> .st-key-address) {display: none}

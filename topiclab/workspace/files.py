@@ -1,6 +1,7 @@
 """Giving a project its files. They are read first, so that a refused file changes nothing."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from topiclab.errors import TopicLabError
@@ -8,6 +9,7 @@ from topiclab.models.choose_k.answers import Answers
 from topiclab.models.topics.edits import Edits
 from topiclab.options import Options
 from topiclab.text.corpus import Corpus, Source
+from topiclab.text.read.reading import first_rows
 from topiclab.text.read.settings import ReadSettings
 from topiclab.workspace.classroom import check_quota
 from topiclab.workspace.jobs.job import cancel_jobs
@@ -27,6 +29,14 @@ def new_project(
     project = shelf.create(name, sources, settings)
     _remember(project, corpus)
     return project
+
+
+def is_correctable(sources: Sequence[Source]) -> bool:
+    """Whether files that were refused show any rows, in one encoding or another."""
+    for encoding in (None, "latin-1"):
+        with suppress(TopicLabError):
+            return len(first_rows(sources, ReadSettings(encoding=encoding))[0]) > 0
+    return False
 
 
 def replace_files(project: Project, sources: Sequence[Source]) -> None:

@@ -65,7 +65,7 @@ def test_labels_are_read_as_people_type_them():
     assert classes == ["bad", "Good", "None"]
     assert labels[:11].tolist() == [1, 1, 1, 1, 0, 0, -1, -1, -1, -1, 2]
     assert [str(note) for note in notes] == [
-        "Read as having no label: NA, #N/A.",
+        "Read as having no label: #N/A, NA.",
         "Read as one class: Good = good = ＧＯＯＤ.",
     ]
 

@@ -71,10 +71,10 @@ def test_parts_of_speech_in_both_languages():
     text = "北京的学生喜欢漂亮的 robots, improving quick learning in London"
     assert list(bag(text, parts_of_speech=["noun"])) == ["learning", "robot", "学生"]
     assert list(bag(text, parts_of_speech=["name", "adjective"])) == [
+        "london",
         "quick",
         "北京",
         "漂亮",
-        "london",
     ]
 
 

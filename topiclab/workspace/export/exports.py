@@ -15,7 +15,7 @@ from topiclab.report.prose import joined, spaced
 from topiclab.report.topics.methods import model_sentences
 from topiclab.translations import LANGUAGES, Message, language, speaking
 from topiclab.workspace.edits import named_topics
-from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, scored_sweep
+from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, SWEEP, scored_sweep
 from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, TRENDS, has_dates
 from topiclab.workspace.steps.methods import method, method_note
 from topiclab.workspace.steps.text import COPIES, CORPUS, MATRIX
@@ -56,7 +56,12 @@ def workable(study: Study) -> tuple[Study, list[Message]]:
 
 
 def as_scored(study: Study) -> Study:
-    """The study without the further criteria that were asked for but have not been measured."""
+    """The study without the further criteria that were asked for but have not been measured.
+
+    A K that the sweep recommends is left to the sweep, so that the settings file repeats both.
+    """
+    if (sweep := study.cached(SWEEP)) and sweep.recommendation.k == study.settings.k:
+        study = study.replace(k=None)
     if study.cached(C_V) is None:
         study = study.replace(c_v=False)
     if study.cached(AGREEMENT) is None:
