@@ -5,11 +5,14 @@ import shutil
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
+from tests.ui.app import open_page, text
 from topiclab.cli import main
 from topiclab.workspace.edits import with_edits
+from topiclab.workspace.fitted import current_study
 from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, SWEEP
 from topiclab.workspace.steps.classify import CLASSIFICATION
 from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, TRENDS
@@ -19,6 +22,7 @@ from topiclab.workspace.steps.topics import TOPICS
 from topiclab.workspace.transfer import import_project
 
 FIXTURE = Path(__file__).parent / "format-1"
+ENGLISH = FIXTURE.with_name("format-1-english")
 STEPS = (CORPUS, TOKENS, MATRIX, SWEEP, AGREEMENT, C_V, TOPICS, NETWORK, TRENDS, GROUPS, EVOLUTION)
 
 
@@ -47,3 +51,24 @@ def test_saved_models_still_apply(tmp_path):
     for model, column in (("topics", "topic"), ("classifier", "label")):
         assert main(["apply", str(models), str(new), "--out", str(out), "--model", model]) == 0
         assert pd.read_csv(out)[column].tolist() == expected[column]
+
+
+def test_an_english_project_keeps_its_words_and_names_and_its_model_applies(shelf, tmp_path):
+    expected = json.loads((ENGLISH / "expected.json").read_bytes())
+    with (ENGLISH / "notes.topiclab").open("rb") as file:
+        project = import_project(shelf, file, "notes.topiclab")
+    before = sorted(project.folder.glob("results/topics/*"))
+    for page in ("number_of_topics", "topics", "compare", "export"):
+        open_page(page, project)
+    assert "The largest is “My own name”" in text(open_page("topics", project))
+    study = current_study(project)
+    named = with_edits(study, study.cached(TOPICS))
+    assert (named.names, named.top_words) == (expected["names"], expected["top_words"])
+    assert sorted(project.folder.glob("results/topics/*")) == before
+    assert not (project.folder / "jobs").exists()
+
+    new, out = tmp_path / "new.csv", tmp_path / "out.csv"
+    pd.DataFrame({"text": expected["new"]}).to_csv(new, index=False)
+    assert main(["apply", str(ENGLISH), str(new), "--out", str(out)]) == 0
+    shares = pd.read_csv(out).filter(like="topic_").to_numpy()
+    assert shares == pytest.approx(np.array(expected["shares"]), abs=1e-4)

@@ -12,6 +12,7 @@ from topiclab.models.classify import split as split_module
 from topiclab.models.classify.labels import label_column, read_labels
 from topiclab.models.classify.settings import ClassifySettings
 from topiclab.models.classify.split import split_examples
+from topiclab.text.corpus import Corpus
 from topiclab.text.words.tokens import tokenize
 
 
@@ -122,3 +123,14 @@ def test_too_much_labelled_text_is_refused(monkeypatch):
     monkeypatch.setattr(split_module, "MOST_WORDS", 39)
     with pytest.raises(TopicLabError, match="have 40 words, and the limit is 39"):
         split_of(distinct(20), ["a", "b"] * 10)
+
+
+def test_near_copies_stay_in_one_part():
+    random = np.random.default_rng(0)
+    words = [a + b + c for a in "bdfgklm" for b in ("ar", "ol", "un", "ir") for c in "kpxzvw"]
+    originals = [list(random.choice(words, 25, replace=False)) for _ in range(40)]
+    texts = [" ".join(text[copy:]) for text in originals for copy in range(3)]
+    corpus = Corpus(texts, [None] * 120, pd.DataFrame({"label": list("aaabbb") * 20}))
+    split = split_examples(corpus, tokenize(corpus))
+    assert not set(split.test // 3) & set(np.concatenate([split.training, split.validation]) // 3)
+    assert split.independent == pytest.approx(1 / 3)
