@@ -16,3 +16,12 @@ settings.load_profile("seeded")
 def private_home(tmp_path, monkeypatch):
     """No test touches the user's own projects."""
     monkeypatch.setenv("TOPICLAB_HOME", str(tmp_path / "家 home"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process drives the browser, while the other runs the rest."""
+    for item in items:
+        item.add_marker(
+            pytest.mark.xdist_group("browser" if "browser" in item.path.parts[-2:] else "rest")
+        )

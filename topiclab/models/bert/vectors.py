@@ -9,7 +9,7 @@ import numpy as np
 from topiclab.arrays import Floats, Ints
 from topiclab.errors import TopicLabError
 from topiclab.models.bert.cost import takes_fast_way
-from topiclab.models.bert.encoder import Encoder, SentenceEncoder
+from topiclab.models.bert.encoder import Encoder
 from topiclab.models.bert.settings import BertSettings
 from topiclab.models.bert.shortcut import predicted_vectors
 from topiclab.progress import Progress, silent
@@ -37,7 +37,6 @@ class Provenance:
     unknown: the share of tokens outside the encoder's vocabulary.
     probe: the vector of a fixed sentence, by which the same encoder is recognised later.
     fingerprint: a hash of the encoder's files, if they are in a folder of the user's.
-    own_pooling: the vectors were made as the model's files say, not by the recipe's pooling.
     """
 
     encoder: str
@@ -46,7 +45,6 @@ class Provenance:
     unknown: float
     probe: Floats
     fingerprint: str = ""
-    own_pooling: bool = False
 
     @property
     def fast(self) -> bool:
@@ -117,7 +115,6 @@ def text_vectors(
         unknown,
         encoding.encode([PROBE])[0],
         encoding.fingerprint,
-        isinstance(model, SentenceEncoder),
     )
     return TextVectors(values, index, provenance)
 

@@ -11,6 +11,7 @@ from topiclab.ui import session
 from topiclab.ui.running import duration
 from topiclab.ui.text import plain
 from topiclab.workspace.classroom import is_shared
+from topiclab.workspace.home import choose_mirror, mirror
 from topiclab.workspace.jobs.job import Job
 from topiclab.workspace.steps.bert_views import plan
 from topiclab.workspace.steps.vectors import VECTORS, is_encoded
@@ -38,6 +39,17 @@ def announce(study: Study, step: Step[Any]) -> bool:
         if encoder:
             st.rerun()
     st.info(plain(_sentences(st.session_state[key])), icon=":material/schedule:")
+    if st.session_state[key].megabytes and not is_shared():
+        st.text_input(
+            t("A mirror of Hugging Face, if it cannot be reached"),
+            mirror() or "",
+            placeholder="https://hf-mirror.com",
+            width=400,
+            key=f"mirror:{step.name}",
+            on_change=session.guarded(
+                lambda: choose_mirror(st.session_state[f"mirror:{step.name}"])
+            ),
+        )
     return True
 
 

@@ -3,7 +3,6 @@
 import re
 
 from topiclab.models.bert import hub
-from topiclab.models.bert.encoder import has_torch
 from topiclab.models.bert.vectors import (
     Provenance,
     TextVectors,
@@ -49,17 +48,6 @@ def texts_of(study: Study) -> list[str]:
 def is_encoded(study: Study) -> bool:
     """Whether the slow part is done. Does not load the vectors."""
     return _provenance(study) is not None
-
-
-def needs_download(study: Study) -> bool:
-    """Whether making the vectors would begin with a download. Asks nothing of the network."""
-    settings = study.settings.bert
-    given = (settings.encoder or "").strip().strip("\"'“”")
-    from_hub = not given or given.startswith(("http://", "https://")) or hub.is_hub_name(given)
-    if not from_hub or not has_torch() or is_encoded(study):
-        return False
-    name = allowed_encoder(settings.encoder, study.get(TOKENS).language)
-    return hub.is_hub_name(name) and not hub.on_disk(name, hub.follows_modules(name, settings))
 
 
 def encoder_changed(study: Study) -> bool:
