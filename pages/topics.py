@@ -8,13 +8,15 @@ from topiclab.ui import session
 from topiclab.ui.bert import results as bert
 from topiclab.ui.bert import settings as bert_settings
 from topiclab.ui.text import plain
-from topiclab.ui.topics import choosing, documents, editing, view
+from topiclab.ui.topics import choosing, documents, editing, themes, view
 from topiclab.ui.topics.current import current_model
 from topiclab.workspace.steps.methods import method
 
 st.title(t("Topics"))
 answer = st.container()
 choosing.controls()
+with st.expander(t("My own themes")):
+    themes.editor()
 # Before the model, since a wrong encoder has to be corrected while there is none.
 with st.container():
     if choosing.encoder_in_play():

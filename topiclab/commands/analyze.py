@@ -6,14 +6,18 @@ import re
 from pathlib import Path
 
 from topiclab.commands.common import add_input_arguments, land, open_study, progress_bar, say
+from topiclab.models.topics.themes import parse_themes
 from topiclab.report.choose_k.advice import explain_recommendation
 from topiclab.report.topics.sentences import describe_topics
+from topiclab.text.read.formats.decoding import decode
 from topiclab.translations import t
 from topiclab.workspace.edits import named_topics
+from topiclab.workspace.export.exports import model_notes
 from topiclab.workspace.export.saving import check_outputs, output_files, output_folder
 from topiclab.workspace.steps.choose_k import SWEEP
-from topiclab.workspace.steps.methods import METHODS, method_note, settled
+from topiclab.workspace.steps.methods import METHODS, settled
 from topiclab.workspace.steps.text import CORPUS
+from topiclab.workspace.steps.themes import check_themes
 from topiclab.workspace.study import Study
 
 
@@ -39,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--method", choices=["auto", *METHODS], help="default: auto, which suits it to the texts"
     )
     parser.add_argument("--encoder", help="for bert-lda: a Hugging Face name or a folder")
+    parser.add_argument("--themes", type=Path, metavar="FILE", help="a line each, name: word, word")
     parser.add_argument("--group-column", metavar="C", help="compare topic shares by this field")
     parser.add_argument("--label-column", metavar="C", help="score each K against these labels")
     parser.add_argument("--c-v", action="store_true", default=None, help="also score by c_v")
@@ -54,6 +59,8 @@ def run(args: argparse.Namespace) -> None:
         args,
         k=args.k,
         seed=args.seed,
+        themes=args.themes
+        and parse_themes(decode(args.themes.name, args.themes.read_bytes()).text),
         method=args.method,
         label_column=args.label_column,
         c_v=args.c_v,
@@ -68,6 +75,7 @@ def run(args: argparse.Namespace) -> None:
     folder = output_folder(args.out, "analyze", study, args.settings)
     with progress_bar() as progress:
         check_outputs(study, folder, progress, args.all)
+        check_themes(study, progress)
         study = settled(study, progress)
         if args.sweep:
             study.get(SWEEP, progress)
@@ -78,7 +86,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _closing_words(study: Study) -> list[str]:
     said, named = [str(note) for note in study.get(CORPUS).reading.notes], named_topics(study)
-    said += filter(None, [method_note(study)])
+    said += model_notes(study)
     if sweep := study.cached(SWEEP):
         said += explain_recommendation(sweep)
     if study.settings.edits and not named.edits:

@@ -11,8 +11,8 @@ from topiclab.version import REVISION
 from topiclab.workspace.project import FittedModel, Project, Record
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.choose_k import SWEEP
-from topiclab.workspace.steps.methods import METHODS, method_name, model_inputs
-from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS, chosen_k
+from topiclab.workspace.steps.methods import METHODS, method_name
+from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS, chosen_k, topics_inputs
 from topiclab.workspace.steps.vectors import encoder_changed, with_present_encoder
 from topiclab.workspace.study import Study, digest
 
@@ -91,9 +91,9 @@ def find_models(project: Project) -> None:
         return
     found: dict[str, Study] = {}
     for name in METHODS:
-        inputs = model_inputs(study.replace(method=name))
+        inputs, _, *themes = topics_inputs(study.replace(method=name), None)
         for k in range(1, MAX_TOPICS + 1):
-            if (key := digest((inputs, k))) in unlisted:
+            if (key := digest((inputs, k, *themes))) in unlisted:
                 found[key] = study.replace(method=name, k=k)
     for key, each in found.items():
         keep_model(project, each, asked=key == study.key(TOPICS))

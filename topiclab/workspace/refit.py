@@ -1,4 +1,4 @@
-"""Refitting a model without some of its words."""
+"""Refitting a model without some of its words, or with the user's themes."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,7 +8,9 @@ from topiclab.workspace.fitted import ask_for_model, switch_model
 from topiclab.workspace.jobs.job import Job
 from topiclab.workspace.project import Project
 from topiclab.workspace.settings import Settings
+from topiclab.workspace.steps.methods import wants_encoder
 from topiclab.workspace.steps.topics import TOPICS
+from topiclab.workspace.steps.vectors import is_encoded
 from topiclab.workspace.study import Study
 
 
@@ -33,3 +35,11 @@ def drop_and_refit(project: Project, model: Study, words: Sequence[str]) -> Call
     if project.study().cached(TOPICS) is None:
         Job(project, TOPICS).start()
     return take_back
+
+
+def fit_with_themes(project: Project, further: int) -> None:
+    """Ask for the project's themes and `further` topics, and start the fit if it needs no encoding."""
+    ask_for_model(project, renew=True, k=len(project.record.settings.themes) + further)
+    study = project.study()
+    if study.cached(TOPICS) is None and (is_encoded(study) or not wants_encoder(study)):
+        Job(project, TOPICS).start()

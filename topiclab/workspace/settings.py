@@ -12,6 +12,7 @@ from topiclab.models.compare.settings import TrendSettings
 from topiclab.models.lda.fitting import LdaSettings
 from topiclab.models.network.settings import NetworkSettings
 from topiclab.models.topics.edits import Edits
+from topiclab.models.topics.themes import MOST_THEMES, Theme
 from topiclab.options import Options
 from topiclab.text.read.reading import ReadSettings
 from topiclab.text.words.matrix import FilterSettings
@@ -22,6 +23,7 @@ from topiclab.version import REVISION
 class Settings(Options):
     """k: the chosen number of topics; the recommended one if None.
 
+    themes: topics that the final model is held to. They count towards K.
     method: "auto" takes BERT-LDA where the texts suit it and the encoder can be had.
     revision: that of the algorithms whose stored results are shown.
     label_column: a field of known categories to compare the topics with. No model sees it.
@@ -41,6 +43,7 @@ class Settings(Options):
     sweep: SweepSettings = SweepSettings()
     answers: Answers = Answers()
     k: int | None = None
+    themes: tuple[Theme, ...] = Field(default=(), max_length=MOST_THEMES)
     seed: int = Field(default=0, ge=0, lt=2**31)
     label_column: str | None = None
     c_v: bool = False

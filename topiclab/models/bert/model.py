@@ -13,6 +13,7 @@ from topiclab.models.bert.space import Space
 from topiclab.models.lda import consensus
 from topiclab.models.lda.final import CHECKS
 from topiclab.models.lda.fitting import LdaFitter, LdaSettings, check_k, workers_for
+from topiclab.models.lda.seeded import Seeds, seeded_consensus, with_themes
 from topiclab.models.threads import single_threaded
 from topiclab.models.topics.result import Topics, topic_sizes
 from topiclab.progress import Progress, silent
@@ -67,7 +68,9 @@ class BertFitter:
     def __call__(self, k: int, seed: int) -> Topics:
         return self.fit(k, seed)[0]
 
-    def final(self, k: int, seed: int, progress: Progress = silent) -> tuple[Topics, Rule]:
+    def final(
+        self, k: int, seed: int, progress: Progress = silent, seeds: Seeds | None = None
+    ) -> tuple[Topics, Rule]:
         """From the consensus of resampled fits. The published recipe is only checked by some."""
         counts, geometry = self._matrix.counts, self._clusters.geometry
         check_k(counts, k)
@@ -77,6 +80,11 @@ class BertFitter:
             fits = consensus.resample(
                 member, texts, k, seed, range(CHECKS), workers, progress, (1, 1)
             )
+        elif seeds:
+            texts = len(geometry.sample)
+            groups, fits = seeded_consensus(
+                geometry.points, seeds.hits, texts, k, seed, workers, progress
+            )
         else:
             texts, member = len(geometry.sample), partial(_regroup, geometry)
             most = consensus.MOST_FITS
@@ -85,6 +93,8 @@ class BertFitter:
             )
         with single_threaded():
             topics, rule = self.fit(k, seed, groups)
+        if seeds and groups is not None:
+            topics = with_themes(topics, groups, seeds.names)
         return consensus.with_reliability(topics, fits, workers), rule
 
     def _refit(self, drawn: Ints, k: int, seed: int) -> consensus.Predictor:

@@ -16,7 +16,8 @@ from topiclab.models.lda.fitting import (
     workers_for,
 )
 from topiclab.models.lda.order import Arranged
-from topiclab.models.threads import single_threaded
+from topiclab.models.lda.seeded import Seeds, seeded_consensus, with_themes
+from topiclab.models.threads import cores, single_threaded
 from topiclab.models.topics.result import Topics, topic_sizes
 from topiclab.progress import Progress, silent
 from topiclab.text.words.matrix import TermMatrix
@@ -26,6 +27,7 @@ WORK = 4e8
 CHECKS = 4
 """The resampled fits of an engine that takes no start, and so has no consensus."""
 WORDS_A_SWEEP = 4
+SEEDED_AXES = 32
 
 
 def fit_final(
@@ -34,11 +36,14 @@ def fit_final(
     settings: LdaSettings = LdaSettings(),
     seed: int = 0,
     progress: Progress = silent,
+    seeds: Seeds | None = None,
 ) -> Topics:
     matrix, documents = arranged.matrix, drawn_from(arranged, k)
     counts = matrix.counts[:documents]
     member, workers = partial(_member, matrix, settings), workers_for(counts, 2 * k)
-    if settings.engine != "cvb0":
+    if seeds:
+        topics, fits = _seeded(matrix, seeds, documents, k, settings, seed, progress)
+    elif settings.engine != "cvb0":
         fits = consensus.resample(
             member, documents, k, seed, range(CHECKS), workers, progress, (1, 1)
         )
@@ -64,6 +69,26 @@ def final_sweeps(lengths: Ints, settings: LdaSettings) -> int:
     correct the consensus, and only wander from it."""
     most = settings.iterations or ITERATIONS["cvb0"]
     return int(min(most, max(2, np.median(lengths) // WORDS_A_SWEEP)))
+
+
+def _seeded(
+    matrix: TermMatrix,
+    seeds: Seeds,
+    documents: int,
+    k: int,
+    settings: LdaSettings,
+    seed: int,
+    progress: Progress,
+) -> tuple[Topics, consensus.Resampled]:
+    from topiclab.models.lda.initialisation import SemanticSpace
+
+    with single_threaded():
+        points = SemanticSpace(matrix.counts).vectors(max(SEEDED_AXES, 3 * k))
+        groups, fits = seeded_consensus(points, seeds.hits, documents, k, seed, cores(), progress)
+        # More sweeps would let a topic wander from its theme.
+        held = settings.replace(iterations=2)
+        topics = _polished(matrix, consensus.pooled_shares(groups, k, fits), held, seed)
+    return with_themes(topics, groups, seeds.names), fits
 
 
 def _member(

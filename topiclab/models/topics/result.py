@@ -24,6 +24,7 @@ class Topics:
     resampled (R x D): each document's main topic in R fits to resampled documents, given as the
         topic here that it matches, or -1. None for a model of format 1.
     fits: how many resampled fits were made. `resampled` has the first of them.
+    themes (K): the name of the user's theme that each topic was held to, or ""; empty if none.
     versions: of TopicLab and its libraries when the model was fitted; empty in format 1.
     """
 
@@ -41,6 +42,7 @@ class Topics:
     reliability: Floats | None = None
     resampled: Ints | None = None
     fits: int = 0
+    themes: list[str] = field(default_factory=list)
     versions: dict[str, str] = field(default_factory=dict)
 
     @property

@@ -54,11 +54,15 @@ class NamedTopics:
 
 def name_topics(topics: Topics, edits: Edits = Edits()) -> NamedTopics:
     members = edits.groups(topics.k)
+    given = {number: name for number, name in enumerate(topics.themes, 1) if name} | edits.names
     if len(members) < topics.k:
         topics = _merged(topics, members)
     automatic = automatic_names(topics.phi, topics.words, topics.word_counts)
     names = [
-        next((edits.names[number] for number in group if number in edits.names), name)
+        next(
+            (given[n] for n in sorted(group, key=lambda n: n not in edits.names) if n in given),
+            name,
+        )
         for group, name in zip(members, automatic, strict=True)
     ]
     shown = [i for i, group in enumerate(members) if group[0] not in edits.hidden]

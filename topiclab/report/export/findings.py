@@ -1,5 +1,6 @@
 """All that a study found, as its exports read it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,7 @@ class Findings:
 
     link: the least similarity of a link in `evolution`.
     near_copies: how many of the modelled documents nearly repeat another.
-    method_note: why plain LDA ran where BERT-LDA would have been taken.
+    notes: what the reader must know of the model.
     title: the report's.
     """
 
@@ -35,7 +36,7 @@ class Findings:
     link: float = 0.0
     network: "WordNetwork | None" = None
     near_copies: int = 0
-    method_note: str | None = None
+    notes: Sequence[str] = ()
     title: str = ""
 
     @property
@@ -63,5 +64,5 @@ class Findings:
             "engine": topics.engine,
             "seed": topics.seed,
             "versions": topics.versions,
-            "notes": [str(note) for note in (*self.corpus.reading.notes, self.method_note) if note],
+            "notes": [str(note) for note in (*self.corpus.reading.notes, *self.notes)],
         }

@@ -94,7 +94,7 @@ def _topics(findings: Findings) -> list[Block]:
                 "texts": [_quoted(corpus, row) for row in rows],
             }
         )
-    notes = [("note", findings.method_note)] if findings.method_note else []
+    notes = [("note", note) for note in findings.notes]
     return [*notes, _figures(size_figure(named)), ("frame", ldavis_page(named)), ("cards", cards)]
 
 

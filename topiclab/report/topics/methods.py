@@ -61,7 +61,17 @@ def model_sentences(named: NamedTopics, lda: LdaSettings, seed: int) -> list[str
 def _resampling(topics: Topics, lda: LdaSettings) -> list[str]:
     assert topics.reliability is not None and topics.resampled is not None
     said = []
-    if topics.engine == "cvb0":
+    if topics.themes:
+        said.append(
+            t(
+                "It started from the consensus of {fits} such runs, each on a random {drawn:.0%} of"
+                " the documents (seed {seed}).",
+                fits=topics.fits,
+                drawn=DRAWN,
+                seed=topics.seed,
+            )
+        )
+    elif topics.engine == "cvb0":
         said.append(
             t(
                 "It started from the consensus of {fits} fits, each to a random {drawn:.0%} of the"
@@ -76,7 +86,7 @@ def _resampling(topics: Topics, lda: LdaSettings) -> list[str]:
             )
         )
     if topics.engine == "cvb0" and topics.method == "lda":
-        sweeps = final_sweeps(topics.lengths, lda)
+        sweeps = 2 if topics.themes else final_sweeps(topics.lengths, lda)
         said.append(t("From there it made up to {n} sweeps over all documents.", n=sweeps))
     said.append(
         t(

@@ -79,7 +79,7 @@ def _live(so_far: Curves) -> None:
 
 def reliability(study: Study) -> None:
     """Of the model with the recommended K, whichever is current."""
-    study = study.replace(k=study.get(SWEEP).recommendation.k)
+    study = study.replace(k=study.get(SWEEP).recommendation.k, themes=())
     if (topics := fitted(study, TOPICS, t("Fit the topics"))) is not None:
         st.markdown(t("The {k} recommended topics:", k=topics.k))
         chart(reliability_figure(with_edits(study, topics)), "reliability")

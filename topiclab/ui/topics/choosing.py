@@ -10,10 +10,11 @@ from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.text import plain
 from topiclab.ui.topics import undo
+from topiclab.workspace.export.exports import model_notes
 from topiclab.workspace.fitted import ask_for_model, awaited, current_study, remove_model
 from topiclab.workspace.project import Project
 from topiclab.workspace.steps.choose_k import SWEEP
-from topiclab.workspace.steps.methods import METHODS, method_name, method_note
+from topiclab.workspace.steps.methods import METHODS, method_name
 from topiclab.workspace.steps.topics import chosen_k
 from topiclab.workspace.study import Study
 
@@ -67,7 +68,7 @@ def encoder_in_play() -> bool:
 def cautions(study: Study) -> None:
     if (sweep := study.cached(SWEEP)) and sweep.recommendation.verdict == "none":
         st.warning(plain(headline(sweep)))
-    if note := method_note(study):
+    for note in model_notes(study):
         st.warning(plain(note))
 
 

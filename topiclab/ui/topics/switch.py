@@ -33,7 +33,8 @@ def model_switch(project: Project) -> None:
 
 
 def title(model: FittedModel) -> str:
-    return f"{METHODS[model.settings.method].title}, K = {model.settings.k}"
+    plain = f"{METHODS[model.settings.method].title}, K = {model.settings.k}"
+    return t("{model}, with themes", model=plain) if model.settings.themes else plain
 
 
 def _labels(project: Project) -> dict[str, str]:

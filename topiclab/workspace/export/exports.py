@@ -13,13 +13,15 @@ from topiclab.report.export.findings import Findings
 from topiclab.report.export.methods import copies_sentences, software_sentence
 from topiclab.report.prose import joined, spaced
 from topiclab.report.topics.methods import model_sentences
+from topiclab.report.topics.themes import theme_cautions, theme_sentences
 from topiclab.translations import LANGUAGES, Message, language, speaking
 from topiclab.workspace.edits import named_topics
-from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, SWEEP, scored_sweep
+from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, scored_sweep
 from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, TRENDS, has_dates
 from topiclab.workspace.steps.methods import method, method_note
 from topiclab.workspace.steps.text import COPIES, CORPUS, MATRIX
-from topiclab.workspace.steps.topics import rule_of
+from topiclab.workspace.steps.themes import MATCHES
+from topiclab.workspace.steps.topics import chosen_k, rule_of
 from topiclab.workspace.study import Study
 
 
@@ -36,9 +38,16 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
         study.cached(EVOLUTION) if dated else None,
         study.settings.trends.link,
         near_copies=study.get(COPIES).count,
-        method_note=method_note(study),
+        notes=model_notes(study),
         title=", ".join(upload.name for upload in study.uploads[:3]),
     )
+
+
+def model_notes(study: Study) -> list[str]:
+    """Why plain LDA ran in place of BERT-LDA, and which themes found little."""
+    themes = study.settings.themes
+    cautions = theme_cautions(themes, study.get(MATCHES)) if themes else []
+    return [*filter(None, [method_note(study)]), *cautions]
 
 
 def workable(study: Study) -> tuple[Study, list[Message]]:
@@ -60,7 +69,7 @@ def as_scored(study: Study) -> Study:
 
     A K that the sweep recommends is left to the sweep, so that the settings file repeats both.
     """
-    if (sweep := study.cached(SWEEP)) and sweep.recommendation.k == study.settings.k:
+    if chosen_k(study.replace(k=None)) == study.settings.k:
         study = study.replace(k=None)
     if study.cached(C_V) is None:
         study = study.replace(c_v=False)
@@ -87,6 +96,7 @@ def methods_paragraph(study: Study, findings: Findings) -> str:
         *copies_sentences(findings.near_copies, as_one=named.topics.fits > 0),
         *method(study).describe(study, rule_of(study)),
         *choice_sentences(findings.sweep, sum(map(len, named.members)), settings.answers),
+        *theme_sentences(settings.themes, named.topics.themes),
         *model_sentences(named, settings.lda, settings.seed),
         *comparison_sentences(findings),
         software_sentence(named.topics.versions),

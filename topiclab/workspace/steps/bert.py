@@ -25,6 +25,7 @@ from topiclab.text.words.matrix import TermMatrix
 from topiclab.text.words.settings import TokenSettings
 from topiclab.workspace.encoded import CachedEncoder, allowed_encoder
 from topiclab.workspace.steps.text import MATRIX, arranged
+from topiclab.workspace.steps.themes import seeds_of
 from topiclab.workspace.steps.vectors import VECTORS
 from topiclab.workspace.study import Step, Study
 
@@ -73,9 +74,11 @@ def fit(study: Study, k: int, progress: Progress) -> tuple[Topics, BertModel]:
         geometry and len(geometry.sample) != distinct
     ):
         clusters = _cluster(study, ordered.matrix, progress, distinct)
-    topics, rule = BertFitter(ordered.matrix, clusters, settings.lda).final(
-        k, settings.seed, progress
+    fitter, seeds = (
+        BertFitter(ordered.matrix, clusters, settings.lda),
+        seeds_of(study, ordered.matrix.rows),
     )
+    topics, rule = fitter.final(k, settings.seed, progress, seeds)
     provenance = study.get(VECTORS).provenance
     model = BertModel(settings.bert, settings.tokens, provenance, len(clusters), rule)
     return _with_wordless(study, ordered.restored(topics), model), model

@@ -61,7 +61,10 @@ def _evolve(study: Study, progress: Progress) -> Evolution:
 
 
 def _evolution_inputs(study: Study) -> object:
-    settings, model = study.settings.trends, study.replace(k=_stage_topics(study)).key(TOPICS)
+    settings, model = (
+        study.settings.trends,
+        study.replace(k=_stage_topics(study), themes=()).key(TOPICS),
+    )
     return model, settings.stage_starts or settings.stages, *_unit(study)
 
 

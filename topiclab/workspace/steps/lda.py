@@ -7,6 +7,7 @@ from topiclab.models.lda.fitting import LdaFitter, Learner
 from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress
 from topiclab.workspace.steps.text import arranged
+from topiclab.workspace.steps.themes import seeds_of
 from topiclab.workspace.study import Study
 
 
@@ -19,5 +20,6 @@ def learner(study: Study, progress: Progress) -> Learner:
 
 
 def fit(study: Study, k: int, progress: Progress) -> tuple[Topics, None]:
-    settings = study.settings
-    return fit_final(arranged(study, progress), k, settings.lda, settings.seed, progress), None
+    settings, ordered = study.settings, arranged(study, progress)
+    seeds = seeds_of(study, ordered.matrix.rows)
+    return fit_final(ordered, k, settings.lda, settings.seed, progress, seeds), None

@@ -5,21 +5,31 @@ from dataclasses import replace
 from topiclab.models.choose_k.sweep import Curves
 from topiclab.models.lda.fitting import check_k
 from topiclab.models.topics.result import Topics
-from topiclab.progress import Progress
+from topiclab.progress import Progress, silent
 from topiclab.version import installed
 from topiclab.workspace.steps.bert import BertModel
 from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.methods import method, model_inputs, settled
 from topiclab.workspace.steps.text import MATRIX
+from topiclab.workspace.steps.themes import check_themes
 from topiclab.workspace.study import Step, Study
 
 
 def chosen_k(study: Study) -> int | None:
-    """The user's K, or else the recommended one, or None before a sweep."""
+    """The user's K, or else the recommended one with room for the themes, or None before a sweep."""
     if study.settings.k is not None:
         return study.settings.k
     result = study.cached(SWEEP)
-    return result.recommendation.k if result else None
+    return _recommended(study, silent) if result else None
+
+
+def _recommended(study: Study, progress: Progress) -> int:
+    return max(study.get(SWEEP, progress).recommendation.k, len(study.settings.themes))
+
+
+def topics_inputs(study: Study, k: int | None) -> tuple[object, ...]:
+    themes = study.settings.themes
+    return model_inputs(study), k, *([themes] if themes else [])
 
 
 def rule_of(study: Study) -> BertModel | None:
@@ -28,8 +38,9 @@ def rule_of(study: Study) -> BertModel | None:
 
 
 def _topics(study: Study, progress: Progress) -> Topics:
+    check_themes(study, progress)
     if (k := study.settings.k) is None:
-        k = study.get(SWEEP, progress).recommendation.k
+        k = _recommended(study, progress)
         return study.replace(k=k).get(TOPICS, progress)
     check_k(study.get(MATRIX, progress).counts, k)
     study = settled(study, progress)
@@ -48,12 +59,18 @@ def _rule(study: Study, progress: Progress) -> BertModel:
 
 
 def _sweep_and_topics(study: Study, progress: Progress) -> int:
-    k = study.get(SWEEP, progress).recommendation.k
+    k = _recommended(study, progress)
     study.replace(k=k).get(TOPICS, progress)
     return k
 
 
-TOPICS: Step[Topics] = Step("topics", Topics, lambda s: (model_inputs(s), chosen_k(s)), _topics)
+TOPICS: Step[Topics] = Step("topics", Topics, lambda s: topics_inputs(s, chosen_k(s)), _topics)
 BERT_MODEL: Step[BertModel] = Step("bert-model", BertModel, lambda s: s.key(TOPICS), _rule)
-ANALYSIS = Step("analysis", int, lambda s: s.key(SWEEP), _sweep_and_topics, partial=Curves)
+ANALYSIS = Step(
+    "analysis",
+    int,
+    lambda s: (s.key(SWEEP), s.settings.themes) if s.settings.themes else s.key(SWEEP),
+    _sweep_and_topics,
+    partial=Curves,
+)
 """The sweep and then the topics of the K that it recommends, so that one click gives both."""
