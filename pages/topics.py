@@ -49,7 +49,6 @@ def one_topic() -> None:
 views = {
     t("Overview"): overview,
     t("Read and name"): one_topic,
-    t("Documents"): lambda: documents.browser(study, named),
     t("Size and similarity"): lambda: view.sizes_and_similarity(named),
     t("New text"): lambda: documents.new_text(study, named),
 }

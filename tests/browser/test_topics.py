@@ -1,9 +1,10 @@
 import re
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import choose, enter, fitted, opened, tab
+from tests.browser.reading import choose, enter, fitted, opened, saved, tab
 from tests.planted import themed_table
 from topiclab.workspace.edits import named_topics
 
@@ -54,19 +55,22 @@ def test_type_a_k_then_name_merge_undo_and_refit(dashboard, server):
     assert word in named_topics(project.study()).topics.words
 
 
-def test_browse_documents_and_try_a_new_text(dashboard, server):
+def test_browse_documents_and_try_a_new_text(dashboard, server, tmp_path):
     table = themed_table("zh")
     project = fitted(server, table)
-    page = dashboard.open("topics", project)
-    tab(dashboard, "Documents")
+    page = dashboard.open("documents", project)
     choose(dashboard, "Field", "label")
     choose(dashboard, "Values", "food")
     expect(page.get_by_text("Documents found: 40")).to_be_visible()
-    expect(page.get_by_text("label: food")).to_have_count(8)
-    enter(dashboard, "Containing", "火箭")
+    expect(page.get_by_text("label: food")).to_have_count(1)
+    page.get_by_role("textbox", name="Search").fill("火箭")
+    page.keyboard.press("Enter")
     count = table.query("label == 'food'")["text"].str.contains("火箭").sum()
     expect(page.get_by_text(f"Documents found: {count}", exact=True)).to_be_visible()
 
+    assert len(pd.read_csv(saved(page, "Download them", tmp_path))) == count
+
+    dashboard.go("Topics")
     tab(dashboard, "New text")
     page.get_by_label("Paste a text").fill("银行的贷款利率和基金")
     dashboard.click("Find its topics")

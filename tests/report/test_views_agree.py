@@ -12,7 +12,6 @@ from tests.planted import as_matrix
 from topiclab.models.bert.layout import Layout
 from topiclab.models.compare.comparison import between_groups
 from topiclab.models.compare.settings import TrendSettings
-from topiclab.models.topics.documents import search
 from topiclab.models.topics.edits import Edits
 from topiclab.models.topics.view import name_topics
 from topiclab.report.bert.figures import text_map
@@ -20,6 +19,7 @@ from topiclab.report.bert.sentences import cluster_table, headline
 from topiclab.report.compare.sentences import readable_verdicts, verdict_table
 from topiclab.report.export.findings import Findings
 from topiclab.report.topics.figures import size_figure
+from topiclab.report.topics.found import found_figure, found_table
 from topiclab.report.topics.highlight import share_legend
 from topiclab.report.topics.ldavis import ldavis_data
 from topiclab.report.topics.sentences import describe_topics
@@ -64,10 +64,10 @@ def test_every_view_agrees(steps):
     assert documents["name"].tolist() == [named.names[topic] for topic in main]
     assert topic_table(named)["documents"].tolist() == counts.tolist()
     assert findings.summary()["k"] == len(counts)
-    for topic in range(len(counts)):
-        assert (
-            sorted(search(named, CORPUS, MATRIX, topic)) == np.flatnonzero(main == topic).tolist()
-        )
+    listed = found_table(named, CORPUS, ROWS)["Main topic"].str.removesuffix(" (hidden)")
+    assert listed.tolist() == [named.labels[topic] for topic in main]
+    bars = np.multiply(found_figure(named, ROWS).data[0].x, DOCUMENTS).round()
+    assert bars.tolist() == sorted(counts[counts > 0], reverse=True)
     for shares, topic in zip(named.topics.theta, main, strict=True):
         assert share_legend(named, shares).striptags().startswith(named.labels[topic])
 

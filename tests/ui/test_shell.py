@@ -6,7 +6,9 @@ from topiclab.translations import catalogue
 from topiclab.ui.shell import PAGES
 
 
-@pytest.mark.parametrize("name", ["corpus", "number_of_topics", "topics", "compare", "export"])
+@pytest.mark.parametrize(
+    "name", ["corpus", "number_of_topics", "topics", "documents", "compare", "export"]
+)
 def test_a_page_opens_in_chinese_and_saves_nothing(name):
     project = new_project(themed_table())
     before = project.record

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from topiclab.arrays import Ints
 from topiclab.translations import Message
@@ -78,6 +79,11 @@ class Corpus:
     def documents(self) -> int:
         """How many texts there are, without the rows that have none."""
         return sum(map(bool, self.texts))
+
+    @cached_property
+    def text_array(self) -> pa.Array:
+        """The texts, for searching."""
+        return pa.array(self.texts, pa.large_string())
 
     @cached_property
     def row_numbers(self) -> Ints:

@@ -21,6 +21,7 @@ GROUPS = {
         "topics": (translatable("Topics"), "bubble_chart"),
     },
     translatable("Study"): {
+        "documents": (translatable("Documents"), "search"),
         "compare": (translatable("Compare"), "timeline"),
         "classify": (translatable("Classify"), "label"),
     },

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pyarrow.compute as pc
 
 from topiclab.arrays import Bools
 from topiclab.text.corpus import Corpus
@@ -19,10 +20,11 @@ def holding(corpus: Corpus, tokens: Tokens, entry: str) -> Bools:
         np.array([word in wanted for word in tokens.words], bool)[tokens.ids]
     )
     found[np.searchsorted(tokens.offsets, positions, "right") - 1] = True
-    if has_han(entry) or not len(positions):
+    if has_han(entry) or " " in entry or not len(positions):
+        # Arrow's patterns search half a million texts in a small part of a second.
         pattern = r"\s+".join(map(re.escape, entry.split()))
-        typed = re.compile(
-            pattern if has_han(entry) else rf"(?<![a-z\d]){pattern}(?![a-z\d])", re.I
-        )
-        found |= np.array([bool(typed.search(text)) for text in corpus.texts], bool)
+        if not has_han(entry):
+            pattern = rf"(^|[^\pL\d]|\p{{Han}}){pattern}($|[^\pL\d]|\p{{Han}})"
+        typed = pc.match_substring_regex(corpus.text_array, pattern, ignore_case=True)
+        found |= typed.to_numpy(zero_copy_only=False)
     return found

@@ -1,56 +1,99 @@
-"""Browsing documents by topic, field or word, and finding the topics of a new text."""
+"""Searching the documents, and finding the topics of a new text."""
 
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from topiclab.models.topics.documents import search
 from topiclab.models.topics.view import NamedTopics
+from topiclab.report.spreadsheet import csv_bytes
 from topiclab.report.topics.figures import share_figure
+from topiclab.report.topics.found import found_figure, found_table
 from topiclab.report.topics.highlight import marked_label
+from topiclab.report.topics.tables import Assignments
 from topiclab.text.corpus import Corpus
+from topiclab.text.words.selection import typed_date
+from topiclab.text.words.settings import FilterSettings
 from topiclab.translations import t
 from topiclab.ui.charts import chart
+from topiclab.ui.downloads import download
 from topiclab.ui.text import plain
 from topiclab.ui.topics.view import card, document
 from topiclab.workspace.export.applying import SavedTopics
+from topiclab.workspace.search import Search, find
+from topiclab.workspace.steps.methods import method
 from topiclab.workspace.steps.text import CORPUS, MATRIX
-from topiclab.workspace.steps.topics import rule_of
+from topiclab.workspace.steps.topics import TOPICS, rule_of
 from topiclab.workspace.study import Study
 
-_PAGE = 8
-_LONGEST = 5000
+_PAGE = 200
+_LONGEST = 20_000
 
 
-def browser(study: Study, named: NamedTopics) -> None:
+def search_controls(study: Study, named: NamedTopics) -> Search:
     corpus, anything = study.get(CORPUS), t("Any")
-    first, second, third, fourth = st.columns([3, 2, 2, 3])
-    topic = first.selectbox(
-        t("Main topic"),
-        range(named.topics.k),
-        None,
-        partial(marked_label, named),
-        placeholder=anything,
-    )
-    word = second.text_input(t("Containing"), max_chars=100)
-    field, values = None, []
-    if len(corpus.fields.columns):
-        field = third.selectbox(t("Field"), corpus.fields.columns, None, placeholder=anything)
-    if field is not None:
-        common = corpus.fields[field].value_counts().index[:500]
-        values = fourth.multiselect(
-            t("Values"), common, placeholder=anything, accept_new_options=True
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        hint = t('Words, "a phrase", AND, OR, NOT')
+        query = st.text_input(t("Search"), max_chars=300, placeholder=hint, width="stretch")
+        by_meaning = method(study).encodes and st.toggle(t("By meaning"))
+        least_certain = st.toggle(t("Least certain first"))
+    among = FilterSettings()
+    with st.container(horizontal=True):
+        topics, label = range(named.topics.k), partial(marked_label, named)
+        topic = st.selectbox(t("Main topic"), topics, None, label, placeholder=anything)
+        fields = corpus.fields.columns
+        field = (
+            st.selectbox(t("Field"), fields, None, placeholder=anything) if len(fields) else None
         )
-    only = (field, values) if field is not None and values else None
-    found = search(named, corpus, study.get(MATRIX), topic, word, only)
+        if field is not None:
+            common = corpus.fields[field].value_counts().index[:500]
+            values = st.multiselect(
+                t("Values"), common, placeholder=anything, accept_new_options=True
+            )
+            among = among.replace(only=[{"field": field, "values": values}] if values else [])
+        if corpus.reading.date_column:
+            first, last = t("From (year, month or day)"), t("To, inclusive")
+            dates = [typed_date(st.text_input(end, width=190)) for end in (first, last)]
+            among = among.replace(date_from=dates[0], date_to=dates[1])
+    return Search(query, by_meaning, topic, among, least_certain)
+
+
+def found_documents(study: Study, named: NamedTopics, search: Search) -> None:
+    with st.spinner():
+        found, corpus = find(study, named, search), study.get(CORPUS)
+    key = str(hash((search, study.key(TOPICS), *named.members)))
+
+    def selection() -> bytes:
+        everything = Assignments.of(named, corpus, study.get(MATRIX)).table()
+        return csv_bytes(everything.iloc[named.topics.rows[found]])
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(t("Documents found: {n:,}", n=len(found)), width="stretch")
-        key = f"page:{hash((topic, word, field, *values, len(found)))}"
-        page = st.pagination(-(-len(found) // _PAGE), key=key) if len(found) > _PAGE else 1
-    for index in found[(page - 1) * _PAGE : page * _PAGE].tolist():
-        document(study, named, index, _LONGEST)
+        st.markdown(f"**{t('Documents found: {n:,}', n=len(found))}**", width="stretch")
+        pages = -(-len(found) // _PAGE)
+        page = st.pagination(pages, key=f"page:{key}") if pages > 1 else 1
+        download(t("Download them"), "documents.csv", selection, "found", disabled=not len(found))
+    if not len(found):
+        return
+    shown, column = found[(page - 1) * _PAGE : page * _PAGE], st.column_config
+    clicked = st.dataframe(
+        found_table(named, corpus, shown),
+        hide_index=True,
+        height=min(390, 30 * len(shown) + 40),
+        row_height=30,
+        column_config={
+            t("Row"): column.NumberColumn(width=60),
+            t("Text"): column.TextColumn(width=560),
+            t("Share"): column.NumberColumn(width=70, format="percent"),
+        },
+        on_select="rerun",
+        selection_mode="single-cell",
+        key=f"found:{key}:{page}",
+    )
+    cells = clicked["selection"]["cells"]
+    st.caption(t("Click a row to read its document in full."))
+    document(study, named, int(shown[cells[0][0] if cells else 0]), _LONGEST)
+    if search.topic is None:
+        chart(found_figure(named, found), "found-topics")
 
 
 def new_text(study: Study, named: NamedTopics) -> None:
