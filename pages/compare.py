@@ -1,10 +1,10 @@
-"""What changes over time, or differs between groups?"""
+"""What changes over time, differs between groups, or goes with my rating?"""
 
 import streamlit as st
 
 from topiclab.translations import t
 from topiclab.ui import session
-from topiclab.ui.compare import views
+from topiclab.ui.compare import outcome, views
 from topiclab.ui.topics.current import current_model
 from topiclab.workspace.steps.compare import has_dates
 
@@ -13,6 +13,7 @@ study, named = current_model()
 drawers = {
     t("Over time"): views.over_time,
     t("Between groups"): views.between_groups,
+    t("With an outcome"): outcome.with_outcome,
     t("Evolution"): views.evolving,
 }
 first = t("Over time") if has_dates(study) else t("Between groups")

@@ -45,6 +45,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoder", help="for bert-lda: a Hugging Face name or a folder")
     parser.add_argument("--themes", type=Path, metavar="FILE", help="a line each, name: word, word")
     parser.add_argument("--group-column", metavar="C", help="compare topic shares by this field")
+    parser.add_argument("--outcome-column", metavar="C", help="a rating to explain by the topics")
+    parser.add_argument("--control", action="append", metavar="C", help="for it; may be repeated")
+    parser.add_argument(
+        "--unit-column", metavar="C", help="whose rows count as one; default: guessed"
+    )
     parser.add_argument("--label-column", metavar="C", help="score each K against these labels")
     parser.add_argument("--c-v", action="store_true", default=None, help="also score by c_v")
     parser.add_argument(
@@ -67,7 +72,12 @@ def run(args: argparse.Namespace) -> None:
         sweep={"k_min": k_min, "k_max": k_max, "k_step": k_step, "repeats": args.repeats},
         lda={"engine": args.engine},
         bert={"encoder": args.encoder},
-        trends={"group_column": args.group_column},
+        trends={
+            "group_column": args.group_column,
+            "outcome_column": args.outcome_column,
+            "controls": args.control,
+            "unit_column": args.unit_column,
+        },
     )
     if args.k_range:
         study = study.replace(k=None)

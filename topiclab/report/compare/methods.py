@@ -1,6 +1,7 @@
 """What a paper's methods say of trends, groups and evolution."""
 
 from topiclab.report.compare.evolution import describe_evolution
+from topiclab.report.compare.outcome import describe_outcome
 from topiclab.report.compare.sentences import PERIOD_LENGTHS, describe_test
 from topiclab.report.export.findings import Findings
 from topiclab.text.listing import listed
@@ -19,6 +20,8 @@ def comparison_sentences(findings: Findings) -> list[str]:
         sentences.append(t("In the averages, the passages of a document counted as one."))
     if sentences:
         sentences.append(t("Intervals are 95% Jeffreys-type intervals, conditional on the model."))
+    if findings.outcome:
+        sentences.append(describe_outcome(findings.outcome))
     if findings.evolution:
         sentences.append(describe_evolution(findings.evolution, findings.link))
     return sentences

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from topiclab.models.choose_k.sweep import Sweep
 from topiclab.models.compare.comparison import Comparison
 from topiclab.models.compare.evolution import Evolution
+from topiclab.models.compare.outcome import Outcome
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.topics.tables import Assignments
 from topiclab.text.corpus import Corpus
@@ -35,6 +36,7 @@ class Findings:
     evolution: Evolution | None = None
     link: float = 0.0
     network: "WordNetwork | None" = None
+    outcome: Outcome | None = None
     near_copies: int = 0
     notes: Sequence[str] = ()
     title: str = ""

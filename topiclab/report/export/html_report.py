@@ -11,7 +11,7 @@ from topiclab.models.topics.documents import typical_documents
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.choose_k.advice import explain_recommendation
 from topiclab.report.choose_k.curves import sweep_figures
-from topiclab.report.compare import evolution
+from topiclab.report.compare import evolution, outcome
 from topiclab.report.compare import sentences as trends
 from topiclab.report.compare.figures import group_figure, overview_figure, trend_figure
 from topiclab.report.export.findings import Findings
@@ -40,6 +40,7 @@ def report_page(findings: Findings, methods: Sequence[str]) -> str:
         t("Word network"): _network(findings),
         t("Trends"): _comparison(named, findings.trends) + _evolution(findings),
         t("Groups"): _comparison(named, findings.groups),
+        t("Outcome"): _outcome(findings),
         t("Methods"): [("text", paragraph) for paragraph in methods],
     }
     return render(
@@ -135,6 +136,18 @@ def _comparison(named: NamedTopics, result: Comparison | None) -> list[Block]:
         _figures(overview_figure(named, result)),
         ("table", trends.readable_verdicts(named, result)),
         ("note", trends.describe_test(result)),
+    ]
+
+
+def _outcome(findings: Findings) -> list[Block]:
+    named, result = findings.named, findings.outcome
+    if result is None:
+        return []
+    return [
+        ("text", outcome.headline(named, result)),
+        _figures(outcome.forest_figure(named, result), outcome.impact_figure(named, result)),
+        ("table", outcome.readable_table(named, result)),
+        ("note", outcome.describe_outcome(result)),
     ]
 
 

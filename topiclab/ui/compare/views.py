@@ -1,4 +1,4 @@
-"""The three views of the Compare page: over time, between groups, and evolution."""
+"""Topics over time, between groups, and in their evolution."""
 
 import pandas as pd
 import streamlit as st
@@ -13,6 +13,7 @@ from topiclab.report.compare.figures import group_figure, overview_figure, trend
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.charts import chart
+from topiclab.ui.compare.fields import previewed_field, unit_choice
 from topiclab.ui.text import plain
 from topiclab.ui.topics.current import fitted
 from topiclab.workspace.edits import edit_topics
@@ -60,18 +61,9 @@ def between_groups(study: Study, named: NamedTopics) -> None:
     if not fields:
         st.info(t("To compare groups, the file needs a column such as source, rating or region."))
         return
-    last = f"compared:{session.project().id}"
-    shown = chosen or st.session_state.get(last)
-    shown = st.session_state[last] = shown if shown in fields else fields[0]
     answer = st.container()
     field, picker = st.columns([1, 3])
-    field.selectbox(
-        t("Compare by"), fields, **session.bound("trends.group_column", lambda _: shown)
-    )
-    st.toggle(
-        t("Put this comparison in the report and the methods"),
-        **session.bound("trends.group_column", bool, lambda on: shown if on else None, key="on"),
-    )
+    shown = previewed_field(field, t("Compare by"), fields, "group_column", chosen)
     with st.spinner():
         result = study.replace(trends={"group_column": shown}).get(GROUPS)
     _comparison(study, named, result, answer, picker)
@@ -119,26 +111,6 @@ def _dated(study: Study) -> bool:
     return dated
 
 
-def _unit_choice(study: Study, result: Comparison) -> None:
-    corpus = study.get(CORPUS)
-    # No column's name is blank, so a space can stand for the guess.
-    options = {" ": t("Automatic"), "": t("No column"), **{c: c for c in corpus.fields.columns}}
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            t("Rows that count as one share their"),
-            list(options),
-            format_func=options.__getitem__,
-            help=t("Paragraphs of one report, or posts of one author, are not independent."),
-            width=260,
-            **session.bound(
-                "trends.unit_column",
-                lambda column: column if column in options else " ",
-                lambda column: None if column == " " else column,
-            ),
-        )
-        st.caption(plain(trends.describe_units(result)))
-
-
 def _topic_choice(named: NamedTopics, result: Comparison) -> list[int]:
     """Saved with the model's names, so that the report draws the same topics."""
     chart_name = "over_time" if result.periods else "between_groups"
@@ -181,7 +153,7 @@ def _comparison(
         )
         chart(figure, view, lambda: trends.share_table(named, result, topics))
     st.caption(plain(trends.describe_intervals(result)))
-    _unit_choice(study, result)
+    unit_choice(study, trends.describe_units(result))
     everything = overview_figure(named, result)
     chart(everything, f"all-{view}", lambda: trends.share_table(named, result, named.shown))
     st.dataframe(trends.readable_verdicts(named, result), hide_index=True)

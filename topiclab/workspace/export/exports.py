@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from topiclab.errors import TopicLabError
 from topiclab.progress import Progress, silent
@@ -17,12 +18,12 @@ from topiclab.report.topics.themes import theme_cautions, theme_sentences
 from topiclab.translations import LANGUAGES, Message, language, speaking
 from topiclab.workspace.edits import named_topics
 from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, scored_sweep
-from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, TRENDS, has_dates
+from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, OUTCOME, TRENDS, has_dates
 from topiclab.workspace.steps.methods import method, method_note
 from topiclab.workspace.steps.text import COPIES, CORPUS, MATRIX
 from topiclab.workspace.steps.themes import MATCHES
 from topiclab.workspace.steps.topics import chosen_k, rule_of
-from topiclab.workspace.study import Study
+from topiclab.workspace.study import Step, Study
 
 
 def findings_of(study: Study, progress: Progress = silent) -> Findings:
@@ -37,6 +38,7 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
         study.get(GROUPS) if study.settings.trends.group_column else None,
         study.cached(EVOLUTION) if dated else None,
         study.settings.trends.link,
+        outcome=study.get(OUTCOME) if study.settings.trends.outcome_column else None,
         near_copies=study.get(COPIES).count,
         notes=model_notes(study),
         title=", ".join(upload.name for upload in study.uploads[:3]),
@@ -51,16 +53,21 @@ def model_notes(study: Study) -> list[str]:
 
 
 def workable(study: Study) -> tuple[Study, list[Message]]:
-    """The study without any periods or groups that its corpus does not allow, and why."""
+    """The study without any periods, groups or outcome that its corpus does not allow, and why."""
     causes = []
-    chosen = {TRENDS: has_dates(study), GROUPS: study.settings.trends.group_column}
-    plain = {TRENDS: {"period": None, "breaks": ()}, GROUPS: {"group_column": None}}
-    for step in filter(chosen.get, chosen):
+    settings = study.settings.trends
+    choices: list[tuple[Step[Any], object, dict[str, object]]] = [
+        (TRENDS, has_dates(study), {"period": None, "breaks": ()}),
+        (GROUPS, settings.group_column, {"group_column": None}),
+        (OUTCOME, settings.outcome_column, {"outcome_column": None}),
+    ]
+    for step, chosen, plain in choices:
         try:
-            study.get(step)
+            if chosen:
+                study.get(step)
         except TopicLabError as error:
             causes.append(error.message)
-            study = study.replace(trends=plain[step])
+            study = study.replace(trends=plain)
     return study, causes
 
 

@@ -13,6 +13,7 @@ from typing import Literal
 import pandas as pd
 
 from topiclab.report.compare.evolution import event_table
+from topiclab.report.compare.outcome import outcome_table
 from topiclab.report.compare.sentences import share_table, verdict_table
 from topiclab.report.export.findings import Findings
 from topiclab.report.export.gensim_model import gensim_zip
@@ -140,6 +141,11 @@ OUTPUTS: list[Output] = [
     _table("trend_tests.csv", lambda f: f.trends and verdict_table(f.named, f.trends), has_dates),
     _table("groups.csv", lambda f: f.groups and share_table(f.named, f.groups), _has_groups),
     _table("group_tests.csv", lambda f: f.groups and verdict_table(f.named, f.groups), _has_groups),
+    _table(
+        "outcome.csv",
+        lambda f: f.outcome and outcome_table(f.named, f.outcome),
+        lambda study: bool(study.settings.trends.outcome_column),
+    ),
     _table(
         "evolution.csv",
         lambda f: f.evolution and event_table(f.evolution, f.link),

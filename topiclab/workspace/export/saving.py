@@ -5,6 +5,7 @@ from pathlib import Path
 
 from topiclab.errors import TopicLabError
 from topiclab.models.compare.comparison import check_field
+from topiclab.models.compare.outcome import outcome_values
 from topiclab.progress import Progress, silent
 from topiclab.translations import Message, translatable
 from topiclab.workspace.export.exports import findings_of, with_network
@@ -36,8 +37,11 @@ def check_outputs(
     """Refuse, before anything is fitted, what would be refused afterwards."""
     outputs = _written(everything)
     folder.check(output.name for output in outputs if output.applies is None)
-    if column := study.settings.trends.group_column:
+    trends = study.settings.trends
+    for column in filter(None, (trends.group_column, trends.unit_column, *trends.controls)):
         check_field(study.get(CORPUS, progress), column)
+    if trends.outcome_column:
+        outcome_values(study.get(CORPUS, progress), trends.outcome_column)
     if study.settings.label_column:
         labels_of(study, progress)
     study.get(MATRIX, progress)

@@ -1,11 +1,13 @@
 """A study's topics over time and between groups, and their evolution."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 
 from topiclab.models.compare.comparison import Comparison, between_groups, find_units, over_time
 from topiclab.models.compare.evolution import Evolution, evolve
+from topiclab.models.compare.outcome import Outcome, on_outcome
 from topiclab.models.compare.periods import Timeline
 from topiclab.progress import Progress
 from topiclab.workspace.edits import named_topics, with_edits
@@ -13,6 +15,8 @@ from topiclab.workspace.steps.methods import method
 from topiclab.workspace.steps.text import COPIES, CORPUS, MATRIX, arranged
 from topiclab.workspace.steps.topics import TOPICS, chosen_k
 from topiclab.workspace.study import Step, Study
+
+T = TypeVar("T")
 
 
 def has_dates(study: Study) -> bool:
@@ -31,7 +35,7 @@ def _unit(study: Study) -> list[str]:
     return [] if column is None else [column]
 
 
-def _compared(study: Study, compare: Callable[..., Comparison]) -> Comparison:
+def _compared(study: Study, compare: Callable[..., T]) -> T:
     topics, matrix = named_topics(study).topics, study.get(MATRIX)
     # BERT-LDA also gives topics to texts without counted words, which are no one's copies.
     copies = np.arange(len(topics.rows)) + len(matrix.rows)
@@ -80,6 +84,18 @@ GROUPS = Step(
     Comparison,
     lambda s: (_shares_inputs(s), s.settings.trends.group_column, *_unit(s)),
     lambda s, _: _compared(s, between_groups),
+    keep=8,
+)
+OUTCOME = Step(
+    "outcome",
+    Outcome,
+    lambda s: (
+        _shares_inputs(s),
+        s.settings.trends.outcome_column,
+        s.settings.trends.controls,
+        *_unit(s),
+    ),
+    lambda s, _: _compared(s, on_outcome),
     keep=8,
 )
 EVOLUTION = Step("evolution", Evolution, _evolution_inputs, _evolve, keep=8)
