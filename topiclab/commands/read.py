@@ -7,7 +7,9 @@ import sys
 from topiclab.commands.common import add_input_arguments, open_study
 from topiclab.text.corpus import Corpus
 from topiclab.text.read.dates import first_day
-from topiclab.workspace.steps.text import CORPUS
+from topiclab.text.words.matrix import filter_terms, known_tokens
+from topiclab.workspace.steps.text import CORPUS, TOKENS
+from topiclab.workspace.study import Study
 
 _MOST_FILES_LISTED = 10
 # JSON allows these raw, but many readers take them for the end of a line.
@@ -16,21 +18,38 @@ _LINE_BREAKS = ("\x85", "\u2028", "\u2029")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
+    parser.add_argument(
+        "--words",
+        action="store_true",
+        help="add each document's words, as cut and cleaned, before any frequency limit",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    corpus = open_study(args).get(CORPUS)
+    study = open_study(args)
+    corpus = study.get(CORPUS)
+    words = _words(study) if args.words else None
     fields = {name: corpus.fields[name].tolist() for name in corpus.fields}
     encode = json.JSONEncoder(ensure_ascii=False).encode
     for row, (text, date) in enumerate(zip(corpus.texts, corpus.dates, strict=True)):
         if not text:
             continue
         own = {name: values[row] for name, values in fields.items()}
-        line = encode({"text": text, "date": date and first_day(date), "fields": own})
+        document = {"text": text, "date": date and first_day(date), "fields": own}
+        line = encode(document if words is None else {**document, "words": words[row]})
         for mark in _LINE_BREAKS:
             line = line.replace(mark, f"\\u{ord(mark):04x}")
         print(line)
     print(*_summary(corpus), sep="\n", file=sys.stderr)
+
+
+def _words(study: Study) -> list[list[str]]:
+    tokens, settings = study.get(TOKENS), study.settings.filter
+    unlimited = settings.replace(min_documents=1, max_share=1, max_words=len(tokens.ids) + 2)
+    everything = unlimited.replace(only=(), date_from=None, date_to=None, min_words=1)
+    words = filter_terms(study.get(CORPUS), tokens, everything).matrix.words
+    kept = known_tokens(tokens, words, settings)
+    return [kept.document(row) for row in range(len(kept))]
 
 
 def _summary(corpus: Corpus) -> list[str]:
@@ -46,4 +65,5 @@ def _summary(corpus: Corpus) -> list[str]:
     segmented = " (already segmented)" if corpus.segmented else ""
     lines.append(f"Text: {' + '.join(reading.text_columns)}{segmented}")
     lines.append(f"Date: {reading.date_column or 'none'}")
-    return [*lines, *map(str, reading.notes)]
+    notes = reading.notes[len(reading.warnings) :]
+    return [*lines, *map(str, notes), *(f"Warning: {warning}" for warning in reading.warnings)]

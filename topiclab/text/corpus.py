@@ -39,6 +39,8 @@ class Reading:
     columns: every column found, of which `text_columns` and `date_column` were used.
     empty_rows: a table's rows without text.
     notes: all that the user should hear about, in sentences.
+    warnings: the first of the notes, which tell of text that is in no document, or is garbled.
+    unread_columns: those that hold much prose and are not among `text_columns`.
     """
 
     files: list[FileReport] = field(default_factory=list)
@@ -47,6 +49,8 @@ class Reading:
     date_column: str | None = None
     empty_rows: int = 0
     notes: list[Message] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
+    unread_columns: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

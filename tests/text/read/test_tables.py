@@ -48,13 +48,12 @@ def test_legacy_encodings(lines, encoding):
     assert read("\n".join(lines).encode(encoding), "a.txt").texts == lines
 
 
-def test_one_bad_byte_loses_one_character_or_is_refused_but_never_garbles():
+def test_one_bad_byte_loses_one_character_and_never_the_file():
     text = written(rows(ZH))
     corpus = read(text.encode().replace(b"\n3,", b"\n3,\xff"))
     assert corpus.texts[:3] == ZH[:3] and "1 character(s) could not be read" in notes(corpus)
     broken = text.encode("gbk").replace(b"\n3,", b"\n3\xff,")
-    with pytest.raises(TopicLabError, match=r"encoding of data\.csv is unclear"):
-        read(broken)
+    assert read(broken).texts == ZH and "1 character(s) could not be read" in notes(read(broken))
     assert read(broken, encoding="gbk").texts[:3] == ZH[:3]
 
 
@@ -165,6 +164,7 @@ def test_chosen_columns_are_joined_whatever_their_case():
     [
         ("", {}, "data.csv is empty"),
         (" \n\n", {}, "data.csv is empty"),
+        ("No.,What should we improve?,When\n", {}, "data.csv has"),
         ("id,text\n", {}, "header but no rows"),
         ("id,score,label\n1,2.5,good\n2,3.5,bad\n3,1.5,good\n", {}, "has no text column"),
         ("id,text,label\n1,,good\n2,,bad\n", {}, "has no text column"),

@@ -1,26 +1,27 @@
-"""Guess which columns hold the text and the date, and whether the text is already segmented."""
+"""Guess which columns hold the text and the date."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from typing import TypeVar
 
 from topiclab.text.read import names
 from topiclab.text.read.dates import read_dates
+from topiclab.text.read.names import PLACEHOLDERS
 from topiclab.text.words.lexicon import HAN
 
+T = TypeVar("T")
 Columns = Mapping[str, Sequence[str]]
 
-# What spreadsheets, scripts, databases and survey tools write where there is nothing.
-PLACEHOLDERS = frozenset(
-    {"", "-", "--", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "\\N"}
-    | {"#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!", "(空)", "(跳过)", "（空）", "（跳过）"}
-    | {"[No abstract available]", "[No title available]", "暂无摘要", "无摘要"}
-)
 _NOT_WORDS = re.compile(r"(?:https?://|www\.)\S+|(?<![!-~])[!-~]*?[\d@/\\_=][!-~]*")
 _WORDS = re.compile(rf"[{HAN}]{{1,2}}|[^\W\d_{HAN}]+")
-_HAN_RUNS = re.compile(f"[{HAN}]+( ?)")
+_CLAUSE_END = re.compile(r"[┋|;；,，。!！?？\n]|\.(?:\s|$)")
+_ESCAPED_HAN = re.compile(r"\\u[4-9][\da-f]{3}")
+_SEEN = 2000  # characters of a cell
+_ROUNDED = re.compile(r"1\.\d+E\+(?:09|12)", re.I)
 
 
-def sample(cells: Sequence[str], size: int = 400) -> Sequence[str]:
+def sample(cells: Sequence[T], size: int = 400) -> Sequence[T]:
     return cells[:: max(1, len(cells) // size)]
 
 
@@ -42,18 +43,46 @@ def is_bibliographic(columns: Columns) -> bool:
     described = roles & {"abstract", "keywords"} or {"authors", "journal"} <= roles
     if "title" not in roles or not described:
         return False
-    # News has titles and summaries too, but its body is the text.
-    return "text" not in roles or {"abstract", "journal"} <= roles
+    if {"abstract", "journal"} <= roles:
+        return True
+    # News and crawled posts have titles, summaries and keywords too, but their body is the text.
+    if "text" in roles or {"authors", "journal"} <= roles:
+        return "text" not in roles
+    own = sum(amount(columns[n]) for n in columns if names.role(n) in ("title", "abstract"))
+    others = (n for n in columns if not names.role(n) and not names.hints_no_text(n))
+    return all(amount(columns[name]) <= own for name in others)
 
 
 def guess_text(columns: Columns) -> tuple[str, ...]:
-    """A record's title, abstract and keywords; else the column with the most varied words."""
+    """A record's title, abstract and keywords; else the column that says most, and its title."""
     if is_bibliographic(columns):
         roles = by_role(columns)
         return tuple(roles[role] for role in ("title", "abstract", "keywords") if role in roles)
     scores = {name: _text_score(name, cells, len(columns) == 1) for name, cells in columns.items()}
-    best = max(scores, key=scores.__getitem__, default=None)
-    return (best,) if best is not None and scores[best] > 0 else ()
+    ranked = sorted(filter(scores.__getitem__, scores), key=scores.__getitem__, reverse=True)
+    if not ranked:
+        return ()
+    title = next(filter(names.is_title, ranked), None)
+    body = ranked[0] if ranked[0] != title else next(filter(names.is_body, ranked), None)
+    if title and body and _belong_together(columns[title], columns[body]):
+        return title, body
+    return (ranked[0],)
+
+
+def amount(cells: Sequence[str]) -> float:
+    """About how many words a column holds. Stock phrases and ticked options count for little."""
+    filled = [cell for cell in cells if cell not in PLACEHOLDERS]
+    chosen = sample(filled)
+    clauses: Counter[str] = Counter()
+    for cell in dict.fromkeys(chosen):
+        clauses.update({clause.strip() for clause in _CLAUSE_END.split(_only_words(cell))})
+    words = sum(len(_WORDS.findall(clause)) / count**2 for clause, count in clauses.items())
+    seen = sum(min(len(cell), _SEEN) for cell in chosen)
+    return words * sum(map(len, filled)) / max(seen, 1)
+
+
+def mean_words(cells: Sequence[str]) -> float:
+    return sum(len(_WORDS.findall(_only_words(cell))) for cell in cells) / max(len(cells), 1)
 
 
 def guess_date(columns: Columns, text: Collection[str]) -> str | None:
@@ -80,27 +109,27 @@ def with_month_and_day(column: str, columns: Columns) -> list[str]:
     return cells
 
 
-def looks_segmented(texts: Sequence[str]) -> bool:
-    """Chinese with a space after nearly every word."""
-    chosen = [text[:1000] for text in sample(texts)]
-    runs = [run for text in chosen for run in _HAN_RUNS.finditer(text)]
-    spaced = sum(bool(run[1]) for run in runs)
-    length = sum(len(run[0]) for run in runs) - spaced
-    if len(runs) < 2.5 * len(chosen) or spaced < 0.6 * len(runs):
-        return False
-    return 1.2 < length / len(runs) < 3
+def _only_words(cell: str) -> str:
+    return _NOT_WORDS.sub(" ", _ESCAPED_HAN.sub("字", cell[:_SEEN]))
+
+
+def _belong_together(titles: Sequence[str], bodies: Sequence[str]) -> bool:
+    """Whether each row has a title of its own, without which rows or much text would be lost."""
+    pairs = [pair for pair in zip(titles, bodies, strict=True) if pair[0] not in PLACEHOLDERS]
+    if len({title for title, _ in pairs}) < 0.5 * len(pairs):
+        return False  # the video or product that many rows comment on
+    alone = sum(body in PLACEHOLDERS for _, body in pairs)
+    return alone > 0.02 * len(titles) or amount(titles) > amount(bodies) / 3
 
 
 def _text_score(name: str, cells: Sequence[str], alone: bool) -> float:
-    filled = [cell for cell in cells if cell not in PLACEHOLDERS]
-    chosen = [cell[:2000] for cell in sample(filled)]
-    counts = [len(_WORDS.findall(_NOT_WORDS.sub(" ", cell))) for cell in chosen]
-    if not any(counts):
+    chosen = sample([cell for cell in cells if cell not in PLACEHOLDERS])
+    if not (words := mean_words(chosen)):
         return 0
-    words, varied = sum(counts) / len(counts), len(set(chosen)) / len(chosen)
+    varied = len(set(chosen)) / len(chosen)
     role = names.role(name)
     if role in ("text", "abstract"):
-        weight = 20.0 if role == "text" else 3.0
+        weight = 4.0 if role == "text" else 2.0
     elif names.hints_no_text(name) or role not in ("", "title"):
         weight = 0.2
     else:
@@ -110,7 +139,9 @@ def _text_score(name: str, cells: Sequence[str], alone: bool) -> float:
     dates = read_dates(chosen[:50], numbers=False)
     if words < needed or sum(map(bool, dates.values)) > 0.8 * len(dates.values):
         return 0
-    return weight * words * varied * len(filled) / len(cells)
+    if names.hints_reply(name) or any("┋" in cell for cell in chosen):  # Wenjuanxing's ticks
+        weight = min(weight, 0.2)
+    return weight * amount(cells)
 
 
 def _date_score(name: str, cells: Sequence[str]) -> float:
@@ -119,7 +150,8 @@ def _date_score(name: str, cells: Sequence[str]) -> float:
     named = bool(names.hints_date(name))
     dates = read_dates(chosen, numbers=named)
     read = [date for date in dates.values if date]
-    share = (len(read) + len(dates.ambiguous) + len(dates.yearless) / 2) / max(len(chosen), 1)
+    spoiled = len(dates.yearless) + sum(bool(_ROUNDED.fullmatch(c)) for c in dates.unreadable)
+    share = (len(read) + len(dates.ambiguous) + spoiled / 2) / max(len(chosen), 1)
     if share < (0.3 if named else 0.8):
         return 0
     if not named and all(cell.replace(".", "", 1).isdigit() for cell in chosen):

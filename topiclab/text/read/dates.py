@@ -24,6 +24,8 @@ _MONTH_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
 # A spreadsheet that takes a year for an amount writes 2,021.
 _GROUPED_YEAR = re.compile(r"([12])[,. ](\d{3})")
 _NUMBER = re.compile(r"(\d{1,14})(?:\.\d+)?")
+# Excel shortens Unix times. With four decimals they are still good to a day.
+_SCIENTIFIC = re.compile(r"\d\.\d{4,}e\+(?:09|12)")
 _HAN_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 _HAN_TENS = re.compile(r"(\d?)十(\d?)")
 _NO_YEAR = re.compile(
@@ -134,6 +136,8 @@ def _from_month_name(text: str) -> str | None:
 def _from_number(text: str, numbers: bool) -> str | None:
     if parts := _GROUPED_YEAR.fullmatch(text):
         return _iso(parts[1] + parts[2])
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{float(text):.0f}"
     parts = _NUMBER.fullmatch(text)
     if not parts:
         return None

@@ -3,10 +3,17 @@
 import re
 from functools import lru_cache
 
+# What spreadsheets, scripts, databases and survey tools write where there is nothing.
+PLACEHOLDERS = frozenset(
+    {"", "-", "--", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "\\N"}
+    | {"#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!", "(空)", "(跳过)", "（空）", "（跳过）"}
+    | {"[No abstract available]", "[No title available]", "暂无摘要", "无摘要"}
+    | {"[deleted]", "[removed]"}
+)
 _ROLES = {
     "text": "text texts content contents body fulltext rawtext document doc sentence review "
     "reviews reviewtext comment comments commenttext message tweet post selftext response answer "
-    "feedback description article speech transcript paragraph tokens words "
+    "feedback description desc article speech transcript paragraph tokens words "
     "正文 内容 文本 全文 评论 评价 留言 弹幕 句子 回答 意见 建议 反馈 博文 评论内容 评价内容 "
     "微博内容 微博正文 弹幕内容 留言内容 留言详情 文本内容 新闻内容 分词 分词结果 內容 評論 內文",
     "title": "title articletitle documenttitle primarytitle headline 题名 篇名 标题 题目 论文题目 "
@@ -29,10 +36,18 @@ _NOT_LETTERS = re.compile(r"[\W_]+")
 _BILINGUAL = re.compile(r"[A-Za-z]+-([\u4e00-\u9fff]+)")
 
 hints_text = re.compile(
-    r"text|content|comment|review|body|message|内容|正文|评论|评价|留言|文本|意见|建议", re.I
+    r"text|content|comment|review|body|message|内容|正文|评论|评价|点评|留言|文本|意见|建议", re.I
 ).search
 hints_no_text = re.compile(
-    r"url|link|user|author|name|addr|agent|(?:\b|_)id\b|用户|昵称|作者|链接|地址|简介|名称", re.I
+    r"url|link|(?:user|author)(?![ _]?(?:review|comment|feedback))|name|addr|agent|(?:\b|_)id\b"
+    r"|用户(?!评|点评|留言|反馈|意见)|昵称|作者|链接|地址|简介|名称",
+    re.I,
+).search
+# Text that answers the document: a shop's reply, or the comments nested under a post.
+hints_reply = re.compile(
+    r"repl(?:y|ies)|(?:owner|shop|seller|merchant|manage|hotel|company|develop)\w*.?(?:resp|answ)"
+    r"|response.?from|\[\]|回复|答复|回覆|回应",
+    re.I,
 ).search
 hints_date = re.compile(
     r"date|time|year|month|\bday|created|publish|posted|period|_at\b|\bts\b|日期|时间|時間|年|月份",
@@ -58,3 +73,13 @@ def role(name: str) -> str:
         return ""
     bilingual = _BILINGUAL.fullmatch(name)  # CNKI writes "Title-题名"
     return _ROLE_OF.get(bilingual[1] if bilingual else plain(name), "")
+
+
+def is_title(name: str) -> bool:
+    """Nested keys, such as "data.title", go by their last part."""
+    return role(name.rpartition(".")[2]) == "title" or name.endswith(("标题", "標題"))
+
+
+def is_body(name: str) -> bool:
+    named = role(name.rpartition(".")[2]) == "text" or hints_text(name)
+    return bool(named) and not (is_title(name) or hints_no_text(name) or hints_reply(name))

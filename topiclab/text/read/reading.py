@@ -9,22 +9,25 @@ from itertools import compress, groupby
 import pandas as pd
 
 from topiclab.errors import TopicLabError
-from topiclab.text.corpus import Corpus, Reading, Source
+from topiclab.text.corpus import Corpus, FileReport, Reading, Source
 from topiclab.text.listing import listed
 from topiclab.text.read import columns as guessing
-from topiclab.text.read.columns import PLACEHOLDERS
 from topiclab.text.read.dates import read_dates
 from topiclab.text.read.formats.limits import check_size
 from topiclab.text.read.formats.table import stacked, unique_names
 from topiclab.text.read.formats.upload import Part, read_tables
-from topiclab.text.read.names import role
+from topiclab.text.read.names import PLACEHOLDERS, is_title, role
 from topiclab.text.read.passages import passages
+from topiclab.text.read.segmented import as_words
 from topiclab.text.read.settings import ReadSettings
+from topiclab.text.read.unread import unread_prose
 from topiclab.translations import Message, message, translatable
 
 __all__ = ["ReadSettings", "first_rows", "read_corpus"]
 
 _MOST_KEYWORDS = 5000
+_MOST_NOTES = 20
+_LONGEST_COPY = 300  # characters of a field that every passage repeats
 
 
 @dataclass(frozen=True)
@@ -36,11 +39,14 @@ class _Batch:
     origin: dict[str, list[str]]
     token_columns: frozenset[str]
     rows: list[int]
+    text_columns: tuple[str, ...]
+    files: list[FileReport]
 
 
 def read_corpus(sources: Sequence[Source], settings: ReadSettings = ReadSettings()) -> Corpus:
     """The documents in the files. `Corpus.reading` says what was guessed and what was left out."""
-    parts, files, notes = read_tables(sources, settings)
+    parts, failures, notes = read_tables(sources, settings)
+    total = len(parts) + len(failures)
     batches = _batches(parts)
     found = tuple(dict.fromkeys(name for batch in batches for name in batch.columns))
     for wanted in filter(None, (*settings.text_columns, settings.date_column)):
@@ -51,16 +57,25 @@ def read_corpus(sources: Sequence[Source], settings: ReadSettings = ReadSettings
                 columns=listed(found, 30),
             )
     pieces: list[Corpus] = []
-    failures = []
+    files: list[FileReport] = []
+    without_text = []
     for batch in batches:
         try:
             pieces.append(_documents(batch, settings))
+            files += batch.files
         except TopicLabError as error:
-            failures.append(error)
+            without_text.append(error)
     if not pieces:
-        raise failures[0]
-    notes += [error.message for error in failures]
-    corpus = _joined(pieces, Reading(files, found, notes=notes))
+        raise without_text[0]
+    warnings = [warning for part in parts for warning in part.table.warnings]
+    if len(files) < total:
+        skipped = message(
+            "{count:,} of {total:,} files could not be read, and were skipped.",
+            count=total - len(files),
+            total=total,
+        )
+        warnings = [skipped, *(error.message for error in failures + without_text), *warnings]
+    corpus = _joined(pieces, Reading(files, found, notes=notes, warnings=warnings))
     corpus = _in_passages(corpus, settings.passage_words) if settings.passage_words else corpus
     check_size(sources[0].name, len(corpus))
     return corpus
@@ -70,7 +85,8 @@ def first_rows(
     sources: Sequence[Source], settings: ReadSettings, count: int = 20
 ) -> tuple[pd.DataFrame, Reading]:
     """The top of the table as it was found, for choosing columns when none could be guessed."""
-    parts, files, notes = read_tables(sources, settings)
+    parts, _, notes = read_tables(sources, settings)
+    files = [part.report for part in parts]
     top = [{name: cells[:count] for name, cells in p.table.columns.items()} for p in parts[:count]]
     rows = pd.DataFrame(stacked(top, parts[0].name))
     return rows.head(count), Reading(files, tuple(rows), notes=notes)
@@ -85,14 +101,16 @@ def _batches(parts: list[Part]) -> list[_Batch]:
         columns = stacked([part.table.columns for part in same], name)
         tokens = frozenset.intersection(*(part.table.token_columns for part in same))
         rows = [row for part in same for row in part.rows]
-        batches.append(_Batch(name, columns, stacked(origin, name), tokens, rows))
+        given, files = same[0].table.text_columns, [part.report for part in same]
+        batches.append(_Batch(name, columns, stacked(origin, name), tokens, rows, given, files))
     return batches
 
 
 def _documents(batch: _Batch, settings: ReadSettings) -> Corpus:
     columns = batch.columns
     named = (guessing.find(wanted, columns) for wanted in settings.text_columns)
-    chosen = tuple(dict.fromkeys(filter(None, named))) or guessing.guess_text(columns)
+    asked = tuple(dict.fromkeys(filter(None, named)))
+    chosen = asked or batch.text_columns or guessing.guess_text(columns)
     if not chosen:
         raise TopicLabError(
             "{name} has no text column: {columns} hold only numbers, dates, links, labels or "
@@ -101,11 +119,7 @@ def _documents(batch: _Batch, settings: ReadSettings) -> Corpus:
             columns=listed(columns, 30),
         )
     cells = [["" if cell in PLACEHOLDERS else cell for cell in columns[name]] for name in chosen]
-    texts = (
-        cells[0]
-        if len(cells) == 1
-        else ["\n".join(filter(None, r)) for r in zip(*cells, strict=True)]
-    )
+    texts = cells[0] if len(cells) == 1 else list(map(_one_text, zip(*cells, strict=True)))
     if not any(texts):
         raise TopicLabError(
             "The column “{column}” of {name} is empty. Choose another as the text: {columns}.",
@@ -113,27 +127,35 @@ def _documents(batch: _Batch, settings: ReadSettings) -> Corpus:
             name=batch.name,
             columns=listed(columns, 30),
         )
+    records = guessing.is_bibliographic(columns)
+    # A record's references and affiliations are not what it says.
+    others = {n: c for n, c in columns.items() if not records or role(n) in ("text", "abstract")}
+    unread, lost = unread_prose(batch.name, others, chosen, texts)
+    segmented = settings.segmented
+    if segmented is not False:
+        texts, found = as_words(texts)
+        segmented = bool(segmented) or found or set(chosen) <= batch.token_columns
     empty_rows = texts.count("")
     kept = [settings.keep_empty_rows or bool(text) for text in texts]
     texts = list(compress(texts, kept))
     rest = {name: list(compress(column, kept)) for name, column in columns.items()}
 
-    records = guessing.is_bibliographic(columns)
     roles = guessing.by_role(rest) if records else {}
-    if settings.date_column is None:
+    date_column = guessing.find(settings.date_column, columns) if settings.date_column else None
+    # Other exports than the one whose column was chosen keep their own dates.
+    guessed = date_column is None and settings.date_column != ""
+    if guessed:
         date_column = guessing.guess_date(rest, chosen)
-    else:
-        date_column = guessing.find(settings.date_column, columns)
     dates: list[str | None] = [None] * len(texts)
     notes: list[Message] = []
     if date_column:
-        spare = rest.get(roles.get("year", "")) if settings.date_column is None else None
+        spare = rest.get(roles.get("year", "")) if guessed else None
         written = guessing.with_month_and_day(date_column, rest)
         dates, notes = _dates(date_column, written, spare, settings.date_order)
     keywords = _keywords(rest[roles["keywords"]]) if "keywords" in roles else ()
 
     # A year is also something to group by, and a title is how a record is recognised.
-    used = {name for name in chosen if not (records and role(name) == "title")}
+    used = {name for name in chosen if not ((records or len(chosen) > 1) and is_title(name))}
     if date_column and not records and any(len(cell) > 4 for cell in rest[date_column]):
         used.add(date_column)
     fields = [(name, column) for name, column in rest.items() if name not in used]
@@ -143,14 +165,45 @@ def _documents(batch: _Batch, settings: ReadSettings) -> Corpus:
         index=pd.RangeIndex(len(texts)),
         dtype=str,
     )
-    segmented = settings.segmented
-    if segmented is None:
-        segmented = set(chosen) <= batch.token_columns or guessing.looks_segmented(
-            list(filter(None, texts))
-        )
-    reading = Reading([], (), chosen, date_column, empty_rows, notes)
+    # Whoever chose the columns has seen the others.
+    notes, warnings = (notes + lost, []) if asked else (notes, lost)
+    warnings += _garbled(batch.name, texts)
+    reading = Reading([], (), chosen, date_column, empty_rows, notes, warnings, unread)
     rows = tuple(compress(batch.rows, kept))
     return Corpus(texts, dates, frame, segmented, keywords, reading, rows=rows)
+
+
+def _one_text(cells: Sequence[str]) -> str:
+    """Video sites repeat a post's title as the start of its description."""
+    first, second = cells[:2]
+    repeated = first == second or (len(first) > 10 and second.startswith(first))
+    return "\n".join(filter(None, cells[1:] if repeated else cells))
+
+
+def _garbled(name: str, texts: list[str]) -> list[Message]:
+    """What could be repaired has been by now."""
+    some = [text[:500] for text in guessing.sample(texts, 100) if text]
+    if all(map(str.isascii, some)):
+        return []
+    from ftfy.badness import is_bad
+
+    bad = list(filter(is_bad, some))
+    if len(bad) <= len(some) / 4:
+        return []
+    warning = message(
+        "Much of the text in {name} is garbled, such as “{example}”. Choose another encoding, or "
+        "export it again as UTF-8.",
+        name=name,
+        example=bad[0][:30],
+    )
+    return [warning]
+
+
+def _at_most(notes: list[Message]) -> list[Message]:
+    if len(notes) <= _MOST_NOTES:
+        return notes
+    more = message("There are {count:,} more notes like these.", count=len(notes) - _MOST_NOTES)
+    return [*notes[:_MOST_NOTES], more]
 
 
 def _dates(
@@ -211,7 +264,8 @@ def _keywords(cells: list[str]) -> tuple[str, ...]:
 
 def _joined(pieces: list[Corpus], reading: Reading) -> Corpus:
     readings = [piece.reading for piece in pieces]
-    notes = [*reading.notes, *(note for part in readings for note in part.notes)]
+    notes = _at_most(reading.notes) + _at_most([n for part in readings for n in part.notes])
+    warnings = _at_most([w for part in readings for w in part.warnings] + reading.warnings)
     if empty := sum(part.empty_rows for part in readings):
         notes.append(message("{count:,} row(s) have no text and are not documents.", count=empty))
     rows = tuple(row for piece in pieces for row in piece.rows)
@@ -227,7 +281,9 @@ def _joined(pieces: list[Corpus], reading: Reading) -> Corpus:
             text_columns=tuple(dict.fromkeys(c for part in readings for c in part.text_columns)),
             date_column=next(filter(None, (part.date_column for part in readings)), None),
             empty_rows=empty,
-            notes=notes,
+            notes=warnings + notes,
+            warnings=warnings,
+            unread_columns=tuple(dict.fromkeys(c for r in readings for c in r.unread_columns)),
         ),
         rows=() if counted_through else rows,
     )
@@ -239,7 +295,8 @@ def _in_passages(corpus: Corpus, size: int) -> Corpus:
     rows = [row for row, parts in enumerate(split) for _ in parts]
     if len(rows) == len(corpus):
         return corpus
-    fields = corpus.fields.iloc[rows].reset_index(drop=True)
+    check_size(corpus.reading.files[0].name, len(rows), len(corpus.fields.columns))
+    fields = _repeated(corpus.fields, rows)
     fields[unique_names([*fields, "document"])[-1]] = [str(row + 1) for row in rows]
     note = message(
         "{documents:,} document(s) were split into {passages:,} passages of about {words} words.",
@@ -256,3 +313,14 @@ def _in_passages(corpus: Corpus, size: int) -> Corpus:
         rows=tuple(corpus.rows[row] for row in rows) if corpus.rows else (),
         reading=replace(corpus.reading, notes=[*corpus.reading.notes, note]),
     )
+
+
+def _repeated(fields: pd.DataFrame, rows: list[int]) -> pd.DataFrame:
+    """A long value is whole in its first passage only, or its size would be multiplied."""
+    shortened = fields.copy()
+    for name, column in fields.items():
+        short = column.str.len() <= _LONGEST_COPY
+        shortened[name] = column.where(short, column.str[:40] + "…")
+    previous = [-1, *rows[:-1]]
+    places = [row + len(fields) * (row == last) for row, last in zip(rows, previous, strict=True)]
+    return pd.concat([fields, shortened]).iloc[places].reset_index(drop=True)

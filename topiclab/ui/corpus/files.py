@@ -21,12 +21,15 @@ _CORRECTIONS = (
     *("text_columns", "date_column", "date_order", "sheet", "encoding"),
     *("separator", "header_row", "unit", "segmented"),
 )
+_ALSO_PROSE = {"Word", "HTML", "Chat", "Transcript", "Subtitles", "Nexis", "Factiva"}
 _GUESS = "\0"  # a selectbox takes None for "nothing chosen"
 
 
 def show(study: Study, corpus: Corpus | None) -> None:
     preview, reading = _read_rows(corpus) if corpus is not None else _raw_rows(study)
-    _columns(reading)
+    if corpus is None and reading.columns:  # otherwise it stands above the tabs
+        text_columns(reading)
+    _dates(reading)
     _format(study.settings.read, reading, corpus)
     if len(preview):
         st.dataframe(preview, height=min(300, 36 * len(preview) + 38))
@@ -62,17 +65,32 @@ def _raw_rows(study: Study) -> tuple[pd.DataFrame, Reading]:
         return pd.DataFrame(), Reading()
 
 
-def _columns(reading: Reading) -> None:
-    if not reading.columns:
-        return
-    text, date, order = st.columns([2, 1, 1])
-    text.multiselect(
+def text_columns(reading: Reading) -> None:
+    """An emptied box stays empty, so that another column can be picked, and saves nothing."""
+    cleared = f"{session.project().id}:cleared {reading.text_columns}"
+    shown = [] if st.session_state.get(cleared) else list(reading.text_columns)
+    arguments = session.bound("read.text_columns", lambda _: shown)
+    save = arguments.pop("on_change")
+
+    def change() -> None:
+        st.session_state[cleared] = not st.session_state[arguments["key"]]
+        if not st.session_state[cleared]:
+            save()
+
+    st.multiselect(
         t("Text columns (several are joined)"),
         reading.columns,
         placeholder=t("Choose a column"),
         select_all=False,
-        **session.bound("read.text_columns", lambda _: list(reading.text_columns)),
+        on_change=change,
+        **arguments,
     )
+
+
+def _dates(reading: Reading) -> None:
+    if not reading.columns:
+        return
+    date, order = st.columns(2)
     dates = {"": t("No dates"), **{name: name for name in reading.columns}}
     date.selectbox(
         t("Date column"),
@@ -106,7 +124,7 @@ def _format(settings: ReadSettings, reading: Reading, corpus: Corpus | None) -> 
         if kinds & {"CSV", "TSV", "Excel", "HTML"} or settings.header_row is not None:
             rows = {0: t("No header"), **{row: str(row) for row in range(1, 31)}}
             _correction(t("Header row"), "header_row", rows, reshapes=True)
-        if unit or settings.unit:
+        if unit or settings.unit or kinds & _ALSO_PROSE:
             _correction(t("One document is"), "unit", units, unit, reshapes=True)
         answers = {True: t("Yes"), False: t("No")}
         found = answers[corpus.segmented] if corpus is not None else ""

@@ -1,19 +1,25 @@
 """The top of the Corpus page: get the words, and say in a sentence what there is."""
 
+from itertools import islice
+
 import streamlit as st
 
 from topiclab.errors import TopicLabError
 from topiclab.report.choose_k.advice import FEW_DOCUMENTS
 from topiclab.text.corpus import Corpus, Reading
+from topiclab.text.listing import listed
+from topiclab.text.read.formats.prose import width
 from topiclab.text.words.matrix import REASONS, Filtering, usable
 from topiclab.translations import t
 from topiclab.ui import running, session
+from topiclab.ui.corpus import files
 from topiclab.ui.text import plain, show_error
 from topiclab.workspace.steps.text import CORPUS, FILTERING, TOKENS
 from topiclab.workspace.study import Study
 
 # Up to here, cutting takes a few seconds: less than is worth a job and its progress bar.
 _QUICK_CHARACTERS = 4_000_000
+_PREVIEW_WIDTH = 80
 
 
 def corpus(study: Study) -> Corpus | None:
@@ -46,11 +52,47 @@ def headline(corpus: Corpus, filtering: Filtering | None) -> None:
         except TopicLabError as error:
             show_error(error)
     st.caption(_provenance(corpus.reading))
-    if notes := corpus.reading.notes:
+    _first_rows(corpus)
+    _warnings(corpus.reading)
+    if notes := corpus.reading.notes[len(corpus.reading.warnings) :]:
         st.info("  \n".join(map(plain, notes[:4])), icon=":material/info:")
     if notes[4:]:
         with st.expander(t("More notes on reading")):
             st.markdown("  \n".join(map(plain, notes[4:])))
+
+
+def _first_rows(corpus: Corpus) -> None:
+    """What was taken for the text, beside the means to change it."""
+    if len(corpus.reading.columns) > 1:
+        choice, preview = st.columns([1, 2], vertical_alignment="center")
+        with choice:
+            files.text_columns(corpus.reading)
+    else:
+        preview = st.container()
+    first = islice(filter(None, corpus.texts), 3)
+    lines = (" ".join(text[:500].split()) for text in first)
+    preview.text("\n".join(map(_shortened, lines)))
+
+
+def _shortened(line: str) -> str:
+    room = _PREVIEW_WIDTH * len(line) // max(width(line), 1)
+    return line if len(line) <= room else f"{line[:room]}…"
+
+
+def _warnings(reading: Reading) -> None:
+    if reading.warnings:
+        st.warning("  \n".join(map(plain, reading.warnings)), icon=":material/warning:")
+    if reading.warnings and reading.unread_columns:
+        st.button(
+            t("Add {columns} to the text", columns=plain(listed(reading.unread_columns, 3))),
+            on_click=_read_as_text,
+            args=(*reading.text_columns, *reading.unread_columns),
+        )
+
+
+@session.guarded
+def _read_as_text(*columns: str) -> None:
+    session.project().change(read={"text_columns": columns})
 
 
 def _provenance(reading: Reading) -> str:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from topiclab.text.read.formats.table import damaged, encrypted
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _JUNK = ("__MACOSX", ".", "~$", "Thumbs.db", "desktop.ini")
+_X_POSTS = re.compile(r"(?:.*/)?data/(?:community-)?tweets?(?:-part\d+)?\.js")
 _FAULTS = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError),
     *(NotImplementedError, ValueError, KeyError, OverflowError, RuntimeError),
@@ -50,8 +52,12 @@ def opened_zip(name: str, data: bytes, allowance: Allowance) -> Iterator[zipfile
 
 
 def members(archive: zipfile.ZipFile) -> list[tuple[str, bytes]]:
-    """The path and content of each file, less those that operating systems add."""
+    """The path and content of each file, less those that operating systems add.
+
+    Of an archive from X, only the posts: the rest is its viewer, pictures and account settings.
+    """
     entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+    entries = [entry for entry in entries if _X_POSTS.fullmatch(entry.filename)] or entries
     paths = {entry: entry.filename for entry in entries}
     # Windows writes names in its own code page, and zipfile takes those for cp437.
     legacy = [e for e in entries if not e.flag_bits & _UTF8_NAME and not e.filename.isascii()]

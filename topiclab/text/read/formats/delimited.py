@@ -20,6 +20,7 @@ from topiclab.translations import message
 _SEPARATORS = "\t,;|，"
 _SAMPLE_LINES = 2000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.I)
+_THOUSANDS = re.compile(r"[^\dA-Za-z_.:/-]\d{1,3}\0\d{3}(?!\d)")
 _PARSING = threading.RLock()
 
 
@@ -130,10 +131,40 @@ def _guess_separator(name: str, lines: list[str], expected: bool) -> str:
             continue
         parsed = _parse(name, lines, separator)[0]
         rows = [cells for row in parsed if any(cells := [cell.strip() for cell in row])]
-        score = _regularity(rows[:300], separator, expected) if rows else 0
+        if not rows or (_is_punctuation(separator, lines, rows, expected) and not _is_named(rows)):
+            continue
+        score = _regularity(rows[:300], separator, expected)
         if score > best:
             best, found = score, separator
     return found
+
+
+def _is_punctuation(separator: str, lines: list[str], rows: list[Row], expected: bool) -> bool:
+    """Whether the first separator of most lines is that of a sentence, or of "1,200,000"."""
+    if len(rows) == 1:  # a header without rows, or a sentence
+        return not expected or prose.ends_sentence(rows[0][-1].rstrip("?？"))
+    if len(rows) == 2 and not expected and separator != "\t":
+        return True
+    if separator not in ",;":
+        return False
+    cut = [line.partition(separator) for line in lines[:300] if not line.startswith('"')]
+    marks = [(before, after) for before, mark, after in cut if mark]
+    grouped = sum(bool(_THOUSANDS.search(f"{a[-6:]}\0{b[:4]}")) for a, b in marks)
+    spaced = sum(b.startswith(" ") and not is_typed(a) for a, b in marks)
+    if expected:
+        return grouped > 0.8 * len(rows)
+    return grouped + spaced > len(rows) / 2
+
+
+def _is_named(rows: list[Row]) -> bool:
+    """Whether a row near the top is short cells, half of them the usual names of columns."""
+    return any(
+        len(row) > 1
+        and known_names(row) >= len(row) / 2
+        and max(map(prose.width, row)) < 30
+        and not any(map(prose.ends_sentence, row))
+        for row in rows[:30]
+    )
 
 
 def _regularity(rows: list[Row], separator: str, expected: bool) -> float:
@@ -144,7 +175,8 @@ def _regularity(rows: list[Row], separator: str, expected: bool) -> float:
     share = count / len(rows)
     # Unquoted separators in the text make rows longer than their header, but never shorter.
     reached = sum(len(row) >= len(header) for row in rows) / len(rows)
-    named = known_names(header) if len(header) > 1 else 0
+    is_sentence = not expected and header[-1].endswith((".", "。"))
+    named = known_names(header) if len(header) > 1 and not is_sentence else 0
     if named and (named > 1 or header is rows[0] or len(header) == width):
         short = sum(len(cell) < 30 for cell in header) >= len(header) / 2
         plausible = expected or separator == "\t" or named > 1 or share > 0.9

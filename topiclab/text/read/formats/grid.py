@@ -8,7 +8,9 @@ from statistics import median
 
 from topiclab.errors import TopicLabError
 from topiclab.text.read.dates import looks_like_date
+from topiclab.text.read.formats.accounting import account_for
 from topiclab.text.read.formats.limits import check_size
+from topiclab.text.read.formats.surveys import FILLERS, merged_header
 from topiclab.text.read.formats.table import Table, stacked, unique_names
 from topiclab.text.read.names import hints_text, role
 from topiclab.translations import message
@@ -46,6 +48,7 @@ def from_rows(
         table.notes.append(
             message("{name}: {count} row(s) above the table were skipped.", name=name, count=above)
         )
+    skipped = [content for row in rows[: places[above]] for content in row]
     rows = _without_spacing(rows[places[above] : places[-1] + 1])
     header, body = (rows[0], rows[1:]) if headed else ([], rows)
     if len(header) == 1 and header_row is None and not role(header[0]):
@@ -61,6 +64,9 @@ def from_rows(
         del body[0]  # the rule under a Markdown header
     if len(body) > 1 and "".join(body[1][:1]).startswith('{"ImportId"'):
         body = body[2:]  # Qualtrics writes the questions and their ids under the header.
+    elif header and len(body) > 1 and (both := merged_header(header, body, is_typed)):
+        header, body = both, body[1:]
+        table.notes.append(message("{name}: the header was taken to fill two rows.", name=name))
     if body and body[-1][0].lower().rstrip(":：") in _TOTALS:
         body.pop()
     while body and not body[-1]:
@@ -82,7 +88,7 @@ def from_rows(
         keys = unique_names(given for given, _ in filled)
         parts.append({k: c for k, (given, c) in zip(keys, filled, strict=True) if given or any(c)})
     table.columns = stacked(parts, name)
-    return table
+    return account_for(name, table, skipped)
 
 
 def _without_spacing(rows: list[Row]) -> list[Row]:
@@ -105,6 +111,9 @@ def known_names(row: Row) -> int:
 
 def find_header(rows: Sequence[Row]) -> tuple[int, bool]:
     """How many rows stand above the table, and whether its first row names the columns."""
+    for at, row in enumerate(rows[1:_SEARCHED]):
+        if FILLERS[1] in row or (row.count(FILLERS[0]) > 1 and not row[0]):
+            return at, True
     filled = [sum(map(bool, row)) for row in rows[:_SAMPLE]]
     usual = max(Counter(filled).items(), key=lambda item: (item[1], item[0]))[0]
     least = 1 if usual == 1 else max(2, (usual + 1) // 2)

@@ -6,12 +6,19 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from topiclab.errors import TopicLabError
-from topiclab.text.read.formats import archives, markup, structured, workbooks
+from topiclab.text.read.formats import archives, markup, structured, word, workbooks
+from topiclab.text.read.formats.abstracts import read_abstracts
+from topiclab.text.read.formats.bibtex import read_bibtex
 from topiclab.text.read.formats.decoding import decode
 from topiclab.text.read.formats.delimited import read_delimited
 from topiclab.text.read.formats.limits import Allowance, TooLargeError, check_nesting, check_size
+from topiclab.text.read.formats.news import read_news
 from topiclab.text.read.formats.records import read_records, with_plain_names
+from topiclab.text.read.formats.statistical import read_statistical
+from topiclab.text.read.formats.subtitles import read_subtitles
 from topiclab.text.read.formats.table import Prose, Table, damaged, encrypted
+from topiclab.text.read.formats.turns import read_turns
+from topiclab.text.read.names import role
 from topiclab.text.read.settings import ReadSettings
 from topiclab.translations import message
 
@@ -19,6 +26,7 @@ _TABLES = {".csv", ".tsv", ".tab", ".xls", ".xlsx", ".ods"}
 _BINARY = {".xlsx": "Excel", ".xls": "Excel", ".ods": "Excel", ".docx": "Word", ".pdf": "PDF"}
 _FENCE = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.S)
 _COMMENTS = re.compile(r"\A(?://[^\n]*\n)+(?=[\[{])")
+_ASSIGNMENT = re.compile(r"\A\s*(?:window\.|var |let |const )[\w.$]+\s*=\s*(?=[\[{])")
 _OLE = b"\xd0\xcf\x11\xe0"
 
 
@@ -65,7 +73,7 @@ def _content(
         with archives.opened_zip(name, data, allowance) as archive:
             entries = set(archive.namelist())
             if "word/document.xml" in entries:
-                return markup.read_docx(name, archive, settings)
+                return _by_layout(name, word.read_docx(name, archive, settings), settings)
             if "mimetype" in entries and b"spreadsheet" in archive.read("mimetype"):
                 return workbooks.read_workbook(name, data, settings)
             if entries & {"xl/workbook.xml", "xl/workbook.bin"}:
@@ -83,11 +91,13 @@ def _content(
     if data[:1024].lstrip().startswith(b"%PDF-"):
         from topiclab.text.read.formats.pdf import read_pdf
 
-        return read_pdf(name, data)
+        return _by_layout(name, read_pdf(name, data), settings)
     if data.startswith(b"PAR1") and b"\0" in data[:1000] + data[-8:]:
         return structured.read_parquet(name, data, allowance)
     if data.startswith(b"{\\rtf"):
-        raise _other_office_format(name)
+        return _by_layout(name, word.read_rtf(name, data), settings)
+    if (variables := read_statistical(name, data, settings.encoding)) is not None:
+        return variables
     if data.startswith((b"Rar!\x1a", b"7z\xbc\xaf")) or data[257:263] in (b"ustar\0", b"ustar "):
         raise TopicLabError(
             "{name} is a RAR, 7z or tar archive. Unpack it, or pack its files as a zip.", name=name
@@ -120,26 +130,53 @@ def _from_text(name: str, suffix: str, text: str, settings: ReadSettings) -> Tab
     if text.rstrip().endswith("```") and (fenced := _FENCE.fullmatch(text)):
         text = fenced[1]
     text = _COMMENTS.sub("", text)
+    if assignment := _ASSIGNMENT.match(text):  # as in an archive from X
+        text = text[assignment.end() :].rstrip("; \n")
+    expected = suffix in _TABLES
     if not settings.separator and not (settings.unit and suffix == ".txt"):
         if structured.looks_like_json(text):
             return structured.read_json(name, text, settings)
         if suffix in (".json", ".jsonl") and text.lstrip()[:1] in ("[", "{", '"'):
             return structured.read_json(name, text, settings)
         if markup.looks_like_markup(text) or (suffix in (".htm", ".html") and "<" in text):
-            return markup.read_markup(name, text, settings)
-        if records := read_records(name, text):
-            return records
-    expected = suffix in _TABLES
+            page = markup.read_markup(name, text, settings)
+            if expected and isinstance(page, Table):
+                page.prose = None
+            return _by_layout(name, page, settings)
+        for reader in (read_records, read_bibtex, read_abstracts):
+            if records := reader(name, text):
+                return records
+    if not settings.separator and (cues := read_subtitles(name, text)) is not None:
+        return cues
+    prose = Prose("Text", text.split("\n"))
     if expected or settings.separator or not settings.unit:
         table = read_delimited(name, text, settings, expected)
         if table is not None:
-            return with_plain_names(table)
-    return Prose("Text", text.split("\n"))
+            table = with_plain_names(table)
+            asked = expected or settings.separator or settings.header_row is not None
+            if not asked and not any(map(role, table.columns)):
+                table.prose = prose
+            return _by_layout(name, table, settings)
+    return _by_layout(name, prose, settings)
+
+
+def _by_layout(name: str, content: Table | Prose, settings: ReadSettings) -> Table | Prose:
+    """News exports and conversations come as any kind of running text."""
+    prose = content.prose if isinstance(content, Table) else content
+    if prose is None or settings.unit in ("line", "paragraph"):
+        return content
+    table = None if settings.unit else read_news(name, prose)
+    if table is None and (content is prose or content.kind == "CSV"):
+        table = read_turns(name, prose)
+    if table is None:
+        return content
+    table.notes[:0] = prose.notes
+    return table
 
 
 def _other_office_format(name: str) -> TopicLabError:
     return TopicLabError(
-        "{name} is an office file of a kind that TopicLab does not read, such as .doc or .rtf. "
+        "{name} is an office file of a kind that TopicLab does not read, such as .doc or .pptx. "
         "Save it as .docx, .xlsx or plain text.",
         name=name,
     )

@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -17,6 +17,7 @@ _PDFIUM = threading.Lock()  # not thread-safe, and every browser tab has its own
 _HYPHEN = re.compile("[\x02\ufffe]")  # pdfium's mark for a word broken across lines
 _LINE = re.compile(r"\S[^\r\n]*")
 _FEWEST_LETTERS = 5
+_EDGE = 3  # lines
 
 
 class _Line(NamedTuple):
@@ -68,17 +69,22 @@ def _lines(page: pdfium.PdfPage) -> list[_Line]:
 
 
 def _without_running_heads(pages: list[list[_Line]]) -> list[list[_Line]]:
-    """Drop page numbers, and the first and last lines that most pages share but for a number."""
-
-    def shape(line: _Line) -> str:
-        return re.sub(r"\d+", "0", line.text).strip("-—– ")
-
-    edges = Counter(s for page in pages for s in {shape(line) for line in page[:1] + page[-1:]})
-    running = {"0"} | {s for s, n in edges.items() if n > max(2, len(pages) / 3) and len(s) < 100}
-    return [
-        [x for i, x in enumerate(page) if 0 < i < len(page) - 1 or shape(x) not in running] or page
-        for page in pages
-    ]
+    """Drop page numbers, and the outermost lines that many pages share but for a number."""
+    shapes = [[re.sub(r"\d+", "0", line.text).strip("-—– ") for line in page] for page in pages]
+    anywhere = Counter(shape for page in shapes for shape in page)
+    at_edges = Counter(shape for page in shapes for shape in {*page[:_EDGE], *page[-_EDGE:]})
+    least = max(2 if len(pages) == 2 else 3, len(pages) // 3 + 1)
+    running = {"0"} | {
+        shape
+        for shape, count in at_edges.items()
+        if count >= least and anywhere[shape] <= 1.5 * count and len(shape) < 150
+    }
+    trimmed = []
+    for page, own in zip(pages, shapes, strict=True):
+        head = len(list(takewhile(running.__contains__, own[:_EDGE])))
+        foot = len(list(takewhile(running.__contains__, reversed(own[-_EDGE:]))))
+        trimmed.append(page[head : len(page) - foot] or page)
+    return trimmed
 
 
 def _paragraphs(lines: list[_Line]) -> list[str]:

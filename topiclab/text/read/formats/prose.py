@@ -51,6 +51,13 @@ def documents(prose: Prose, unit: str) -> list[str]:
     return paragraphs if unit == "paragraph" else ["\n\n".join(paragraphs)]
 
 
+def as_one_text(lines: list[str]) -> str:
+    """The lines of an article or a speech, without the breaks that a margin made."""
+    if len(lines) == 1:
+        return lines[0].strip()
+    return documents(Prose("Text", lines), "file")[0]
+
+
 def _blocks(lines: list[str]) -> list[list[str]]:
     return [list(block) for filled, block in groupby(map(str.strip, lines), bool) if filled]
 

@@ -88,26 +88,16 @@ FORMATS = (
             "institution": "作者单位|机构",
         },
     ),
-    Format(
-        "BibTeX",
-        re.compile(r'\s*(@(?=\w+\s?\{)|[\w-]{2,30}(?=\s*=\s*[{"\d]))(?:\s*=)?(.*)'),
-        ("@",),
-        {"title": "title", "abstract": "abstract", "keywords": "author_keywords|keywords"}
-        | {"authors": "author", "journal": "journal|journaltitle|booktitle", "year": "year|date"},
-    ),
 )
 _HEAD = 12  # lines that may precede the first record
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?![\d]{1,3}\b)")
-_SCOPUS_CITATION = re.compile(r"\((\d{4})\) ([^,]*)")
-_BIBTEX_MARKS = re.compile(r'\\[a-z]+(?=\{)|[{}\\]|^"|"?,?[\s}]{0,9}$')
+_EBSCO_NOTICE = re.compile(r"\[ABSTRACT FROM [A-Z]+\]|Copyright of .{1,200} is the property of .*")
 _LISTS = {"authors", "keywords"}
 
 
 def read_records(name: str, text: str) -> Table | None:
     """The records in `text`, or None if it is in none of the formats."""
     head = [line.strip() for line in text[:20_000].split("\n") if line.strip()]
-    if head[:1] == ["Scopus"] and (records := _scopus_text(text)):
-        return Table("Scopus", from_records(name, records))
     for form in FORMATS:
         tags = [_tagged(form, line)[0] for line in head[:400]]
         first = next((tag for tag in tags[:_HEAD] if tag in map(_key, form.first)), None)
@@ -130,27 +120,8 @@ def with_plain_names(table: Table) -> Table:
     return table
 
 
-def _scopus_text(text: str) -> list[dict[str, str]]:
-    """Scopus's plain text has authors, title and "(2021) Journal, ..." untagged, then tags."""
-    records: list[dict[str, str]] = []
-    block: list[str] = []
-    for line in map(str.strip, text.split("\n")):
-        if block and (citation := _SCOPUS_CITATION.match(line)):
-            authors = block[0] if len(block) > 1 else ""
-            found = {"authors": authors, "journal": citation[2], "year": citation[1]}
-            records.append({"title": block[-1], "abstract": "", "keywords": "", **found})
-        tag, _, value = line.partition(": ")
-        if records and tag in ("ABSTRACT", "AUTHOR KEYWORDS"):
-            records[-1][tag.split()[-1].lower()] = value.strip()
-        if not line:
-            block = []
-        elif not line.startswith(("Scopus", "EXPORT DATE", "SOURCE:")):
-            block.append(line)
-    return records
-
-
 def _key(tag: str) -> str:
-    """Wanfang pads its tags with spaces, and BibTeX writes them in any case."""
+    """Wanfang pads its tags with spaces."""
     return "".join(tag.split()).lower()
 
 
@@ -190,9 +161,6 @@ def _columns(form: Format, record: dict[str, list[str]]) -> dict[str, str]:
 
 def _value(form: Format, column: str, lines: list[str]) -> str:
     """`lines` has a NUL before each repetition of the tag."""
-    if form.kind == "BibTeX":
-        value = _BIBTEX_MARKS.sub("", " ".join(lines).replace("\0", "").strip())
-        lines = [re.sub({"authors": " and ", "keywords": ","}.get(column, "\0"), ";", value)]
     one_a_line = column == "authors" or (column == "keywords" and form is not WEB_OF_SCIENCE)
     if column == "keywords" and form.kind == "Refworks":
         # CNKI puts an English translation of Chinese keywords on a line of its own.
@@ -202,6 +170,8 @@ def _value(form: Format, column: str, lines: list[str]) -> str:
     if column in _LISTS:
         return "; ".join(filter(None, map(str.strip, re.split("[;；]", ";".join(values)))))
     text = " ".join(filter(None, values))
+    if column == "abstract":
+        return _EBSCO_NOTICE.sub("", text).strip()
     if column == "year":
         return year[0] if (year := _YEAR.search(text)) else ""
     return text

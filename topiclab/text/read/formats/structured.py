@@ -2,14 +2,25 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import pyarrow as pa
 
 from topiclab.errors import TopicLabError
+from topiclab.text.read.formats.abstracts import from_openalex
+from topiclab.text.read.formats.accounting import account_for, is_prose
 from topiclab.text.read.formats.grid import from_rows
 from topiclab.text.read.formats.limits import Allowance, check_size
-from topiclab.text.read.formats.table import Table, cell, damaged, from_records, unique_names
+from topiclab.text.read.formats.table import (
+    Table,
+    are_word_lists,
+    cell,
+    damaged,
+    from_records,
+    joined_words,
+    unique_names,
+)
 from topiclab.text.read.names import role
 from topiclab.text.read.settings import ReadSettings
 
@@ -37,10 +48,17 @@ def read_json(name: str, text: str, settings: ReadSettings) -> Table:
         raise damaged(name, "JSON") from None
     items = [item for value in values for item in _items(value, len(values) == 1)]
     check_size(name, len(items))
-    if items and all(isinstance(item, list) for item in items) and not _are_word_lists(items):
+    if items and all(isinstance(item, list) for item in items) and not are_word_lists(items):
         rows = [[cell(value) for value in item] for item in items]
         return from_rows(name, "JSON", rows, settings.header_row)
-    return _table(name, "JSON", items)
+    if items and all(isinstance(item, dict) for item in items) and any(map(_is_openalex, items)):
+        return Table("OpenAlex", from_records(name, list(map(from_openalex, items))))
+    table = _table(name, "JSON", items)
+    if len(values) != 1 or not isinstance(values[0], dict):
+        return table
+    # The documents were picked out of a wrapper, which may hold other text.
+    picked = {id(text) for text in _strings(items)}
+    return account_for(name, table, (text for text in _strings(values) if id(text) not in picked))
 
 
 def read_parquet(name: str, data: bytes, allowance: Allowance) -> Table:
@@ -62,6 +80,20 @@ def read_parquet(name: str, data: bytes, allowance: Allowance) -> Table:
     return Table("Parquet", dict(zip(unique_names(names), columns, strict=True)))
 
 
+def _is_openalex(item: dict[str, Any]) -> bool:
+    return "abstract_inverted_index" in item
+
+
+def _strings(value: Any) -> Iterator[str]:
+    waiting = [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, str):
+            yield part
+        elif isinstance(part, list | dict):
+            waiting.extend(part.values() if isinstance(part, dict) else part)
+
+
 def _skip(text: str, position: int) -> int:
     gap = _BETWEEN.match(text, position)
     return gap.end() if gap else position
@@ -69,6 +101,10 @@ def _skip(text: str, position: int) -> int:
 
 def _items(value: Any, alone: bool, depth: int = 0) -> list[Any]:
     """The documents in a JSON value, however a script or an API wrapped them."""
+    if isinstance(value, dict) and _is_openalex(value):
+        return [value]
+    if isinstance(value, dict) and {"meta", "results"} <= value.keys():  # a page from an API
+        return _items(value["results"], True, depth + 1) if depth < _DEEPEST else []
     if not alone or depth > _DEEPEST or not isinstance(value, list | dict):
         return [value]
     if isinstance(value, list):
@@ -88,7 +124,7 @@ def _items(value: Any, alone: bool, depth: int = 0) -> list[Any]:
         if from_columns and not any(isinstance(v, dict) for part in parts for v in part):
             return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
         if len(parts) > 1 and not any(map(role, value)):  # group -> its documents
-            if _are_word_lists(parts):
+            if are_word_lists(parts):
                 return [{"id": key, "text": part} for key, part in value.items()]
             return [{"group": k, **_record(item)} for k, part in value.items() for item in part]
     nested = [_items(part, True, depth + 1) for part in parts if isinstance(part, list | dict)]
@@ -106,14 +142,6 @@ def _record(item: Any) -> dict[str, Any]:
     return item if isinstance(item, dict) else {"text": item}
 
 
-def _are_word_lists(lists: list[list[Any]]) -> bool:
-    words = [word for words in lists[:500] for word in words]
-    if not words or not all(isinstance(word, str) for word in words):
-        return False
-    long = sum(word.count(" ") > 2 or (len(word) > 8 and not word.isascii()) for word in words)
-    return long < len(words) / 10
-
-
 def _table(name: str, kind: str, items: list[Any]) -> Table:
     lists: dict[str, list[list[Any]]] = {}
     records = []
@@ -124,7 +152,7 @@ def _table(name: str, kind: str, items: list[Any]) -> Table:
             if isinstance(value, list):
                 lists.setdefault(key, []).append(value)
         records.append(flat)
-    tokens = frozenset(key for key, values in lists.items() if _are_word_lists(values))
+    tokens = frozenset(key for key, values in lists.items() if are_word_lists(values))
     glue = {key: "; " if role(key) in ("keywords", "authors") else " " for key in tokens}
     cells = [{k: _cell(v, glue.get(k, "\n")) for k, v in record.items()} for record in records]
     return Table(kind, from_records(name, cells), token_columns=tokens)
@@ -133,15 +161,26 @@ def _table(name: str, kind: str, items: list[Any]) -> Table:
 def _flatten(record: dict[str, Any], prefix: str, into: dict[str, Any], depth: int) -> None:
     for key, value in record.items():
         column = prefix + (cell(key) or "column")
-        if not isinstance(value, dict):
+        if isinstance(value, list) and any(isinstance(part, dict) for part in value):
+            into.update(_nested(column, value))
+        elif not isinstance(value, dict):
             into[column] = value
         elif depth < _DEEPEST:
             _flatten(value, f"{column}.", into, depth + 1)
+
+
+def _nested(column: str, parts: list[Any]) -> dict[str, str]:
+    """The text in a list of objects, such as a post's comments, as the column "comments[]"."""
+    if any(isinstance(part, str) for part in parts) or column == "text":
+        # Telegram gives a message with links or bold words in pieces.
+        pieces = (part.get("text") if isinstance(part, dict) else part for part in parts)
+        return {column: " ".join(filter(None, map(cell, pieces)))}
+    texts = [text for text in _strings(parts) if is_prose(text)]
+    return {f"{column}[]": "\n".join(reversed(texts))} if texts else {}
 
 
 def _cell(value: Any, glue: str) -> str:
     if not isinstance(value, list):
         return cell(value)
     parts = [cell(part) for part in value if not isinstance(part, list | dict)]
-    # A no-break space keeps "machine learning" one token.
-    return glue.join(p.replace(" ", "\xa0") if glue == " " else p for p in parts if p)
+    return joined_words(parts) if glue == " " else glue.join(filter(None, parts))

@@ -6,12 +6,15 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from topiclab.errors import TopicLabError
 from topiclab.text.read.formats.limits import check_size
 from topiclab.translations import Message
 
 _UNWRITABLE = re.compile("[\x00\ufeff\ud800-\udfff]")
+# UTF-8 read as Latin-1 always has one of these, and ftfy is too slow to be shown every line.
+_MAY_BE_GARBLED = re.compile("[\xc2-\xf4]")
 
 
 @dataclass
@@ -19,6 +22,9 @@ class Table:
     """Named columns of stripped strings, all of one length.
 
     token_columns: those that held lists of words.
+    text_columns: those that hold the text, where the format says so.
+    prose: the same file as running text, where that is a way to read it too.
+    warnings: say that text was lost.
     """
 
     kind: str
@@ -28,6 +34,9 @@ class Table:
     sheet: str = ""
     sheets: tuple[str, ...] = ()
     token_columns: frozenset[str] = frozenset()
+    text_columns: tuple[str, ...] = ()
+    prose: "Prose | None" = None
+    warnings: list[Message] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))
@@ -48,10 +57,18 @@ class Prose:
 
 
 def tidy(text: str) -> str:
-    """One spelling of line ends and accents, and nothing that UTF-8 cannot store."""
+    """One spelling of line ends and accents, nothing garbled, nothing that UTF-8 cannot store."""
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.isascii() and _MAY_BE_GARBLED.search(text):
+        text = "\n".join(map(_repaired, text.split("\n")))
     return unicodedata.normalize("NFC", _UNWRITABLE.sub("", text))
+
+
+def _repaired(line: str) -> str:
+    from ftfy import fix_encoding
+
+    return fix_encoding(line) if _MAY_BE_GARBLED.search(line) else line
 
 
 def cell(value: object) -> str:
@@ -67,6 +84,19 @@ def cell(value: object) -> str:
     if isinstance(value, bytes):
         return cell(value.decode("utf-8", "replace"))
     return str(value)
+
+
+def are_word_lists(lists: Sequence[Sequence[Any]]) -> bool:
+    words = [word for words in lists[:500] for word in words]
+    if not words or not all(isinstance(word, str) for word in words):
+        return False
+    long = sum(word.count(" ") > 2 or (len(word) > 8 and not word.isascii()) for word in words)
+    return long < len(words) / 10
+
+
+def joined_words(words: Iterable[str]) -> str:
+    """A no-break space keeps "machine learning" one token."""
+    return " ".join(word.replace(" ", "\xa0") for word in words if word)
 
 
 def unique_names(names: Iterable[str]) -> list[str]:

@@ -1,6 +1,8 @@
 """Everything that the user gave -> tables, with a report on each file."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
@@ -12,7 +14,7 @@ from topiclab.text.read.formats.table import Prose, Table, tidy
 from topiclab.text.read.settings import ALL_SHEETS, ReadSettings
 from topiclab.translations import Message, message
 
-_MOST_NOTES = 20
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 class Part(NamedTuple):
@@ -25,12 +27,19 @@ class Part(NamedTuple):
     table: Table
     origin: dict[str, str]
     rows: Sequence[int]
+    report: FileReport
 
 
-def read_tables(
-    sources: Sequence[Source], settings: ReadSettings
-) -> tuple[list[Part], list[FileReport], list[Message]]:
-    """One unreadable file among readable ones is skipped, and named in the notes."""
+class Tables(NamedTuple):
+    """failures: for each file that is no part, the reason."""
+
+    parts: list[Part]
+    failures: list[TopicLabError]
+    notes: list[Message]
+
+
+def read_tables(sources: Sequence[Source], settings: ReadSettings) -> Tables:
+    """One unreadable file among readable ones is skipped."""
     from topiclab.text.read.formats.kinds import read_file  # brings in every format's library
 
     check_bytes(sum(len(source.data) for source in sources))
@@ -43,19 +52,25 @@ def read_tables(
     else:
         notes = []
     folders = _own_folders([file.folder for file in files])
-    running = [file.content for file in files if isinstance(file.content, Prose)]
+    contents = [file.content for file in files]
+    running = [content for content in contents if isinstance(content, Prose)]
     unit = settings.unit or (prose.guess_unit(running, any(folders)) if running else "")
+    # Among many articles, one that is mostly a table or an interview is an article too.
+    if settings.unit or (unit == "file" and len(running) > len(files) / 2):
+        contents = list(map(_as_prose, contents))
+        running = [content for content in contents if isinstance(content, Prose)]
 
     # Files of one document each have no rows to speak of, so those are counted through.
     all_tables = not running and any(
         isinstance(file.content, Table) and len(file.content) > 1 for file in files
     )
-    parts, reports, failures, rows = [], [], [], 0
-    for (name, _, content), folder in zip(files, folders, strict=True):
+    parts, failures, rows = [], [], 0
+    for (name, _, _), content, folder in zip(files, contents, folders, strict=True):
         own_unit = unit if isinstance(content, Prose) else ""
         if isinstance(content, Prose):
             texts = list(filter(None, prose.documents(content, unit)))
             content = Table(content.kind, {"text": texts}, content.notes, content.encoding)
+            content.text_columns = ("text",) if any(map(_LETTER.search, texts)) else ()
         if isinstance(content, TopicLabError) or not len(content):
             failures.append(
                 content if isinstance(content, TopicLabError) else _empty(name, content)
@@ -65,27 +80,21 @@ def read_tables(
         check_size(name, rows := rows + len(content))
         origin = {"file": name} if len(files) > 1 else {}
         origin |= {"folder": folder} if any(folders) else {}
-        parts.append(Part(name, content, origin, numbers))
         sheets = (content.sheet, content.sheets)
-        reports.append(
-            FileReport(name, content.kind, len(content), content.encoding, *sheets, own_unit)
-        )
+        report = FileReport(name, content.kind, len(content), content.encoding, *sheets, own_unit)
+        parts.append(Part(name, content, origin, numbers, report))
         notes += content.notes
     if not parts:
         if failures:
             raise failures[0]
         raise TopicLabError("There is no file to read. If you gave a zip, it is empty.")
-    if failures:
-        lost = message(
-            "{count:,} of {total:,} files could not be read, and were skipped.",
-            count=len(failures),
-            total=len(files),
-        )
-        notes = [lost, *(error.message for error in failures), *notes]
-    if len(notes) > _MOST_NOTES:
-        more = message("There are {count:,} more notes like these.", count=len(notes) - _MOST_NOTES)
-        notes = [*notes[:_MOST_NOTES], more]
-    return parts, reports, notes
+    return Tables(parts, failures, notes)
+
+
+def _as_prose(content: Table | Prose | TopicLabError) -> Table | Prose | TopicLabError:
+    if isinstance(content, Table) and content.prose is not None:
+        return replace(content.prose, encoding=content.encoding)
+    return content
 
 
 def _row_numbers(table: Table) -> Sequence[int]:

@@ -7,6 +7,7 @@ import zipfile
 import python_calamine as calamine
 
 from topiclab.errors import TopicLabError
+from topiclab.text.read.formats.accounting import LARGE_SHARE
 from topiclab.text.read.formats.grid import Row, from_rows
 from topiclab.text.read.formats.limits import check_size
 from topiclab.text.read.formats.table import Table, cell, damaged, encrypted, stacked
@@ -48,12 +49,16 @@ def read_workbook(name: str, data: bytes, settings: ReadSettings) -> Table:
         }
         parts = [{"sheet": [s] * len(table), **table.columns} for s, table in tables.items()]
         notes = [note for table in tables.values() for note in table.notes]
-        return Table("Excel", stacked(parts, name), notes, sheet=ALL_SHEETS, sheets=names)
+        whole = Table("Excel", stacked(parts, name), notes, sheet=ALL_SHEETS, sheets=names)
+        whole.warnings = [warning for table in tables.values() for warning in table.warnings]
+        return whole
     chosen = max(grids, key=lambda sheet: _amount_of_text(grids[sheet]))
     table = from_rows(name, "Excel", grids[chosen], settings.header_row)
     table.sheet, table.sheets = chosen, names
     if len(grids) > 1:
-        table.notes.append(
+        amounts = {sheet: _amount_of_text(rows) for sheet, rows in grids.items()}
+        much = amounts[chosen] < (1 - LARGE_SHARE) * sum(amounts.values())
+        (table.warnings if much else table.notes).append(
             message(
                 "{name}: the sheet “{sheet}” was read, as it holds the most text. "
                 "Not read: {others}.",

@@ -1,0 +1,146 @@
+"""Chat logs and transcripts: a row for each turn, with its speaker as a field."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from topiclab.text.read.formats.accounting import account_for
+from topiclab.text.read.formats.prose import as_one_text
+from topiclab.text.read.formats.table import Prose, Table, from_records
+from topiclab.text.read.names import role
+from topiclab.text.words.lexicon import HAN
+from topiclab.translations import message
+
+Turn = dict[str, str]
+
+_DAY = r"\d{1,4}[-/.年] ?\d\d?[-/.月] ?\d{1,4}日?"
+_CLOCK = (
+    r"(?:[凌清早上中下傍晚][晨上午晚]\s?)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[APap]\.?\s?[Mm]\.?)?"
+)
+_DATE = rf"(?P<date>{_DAY}),?\s{_CLOCK}"
+_AT = r"(?P<at>\d\d?:\d\d(?::\d\d)?)(?:[.,]\d+)?"
+_NAME = r"(?P<speaker>[^\s:：][^\t:：]{0,59}?)"
+_SHORT_NAME = r"(?P<speaker>[^\s\d:：\[(（][^\t:：。，!?！？]{0,39}?)"
+_TEXT = r"\s*(?P<text>.*)"
+_CAPITALISED = r"[A-Z][\w.'’-]{0,20}(?:,? [A-Z\d#(][\w.'’)-]{0,20}){0,3}"
+_CHINESE_NAME = rf"[{HAN}]{{1,6}}(?<![说道是下为称])\s?[A-Z\d]{{0,3}}"
+
+LABELLED = re.compile(rf"(?P<speaker>{_CAPITALISED}|{_CHINESE_NAME})\s?(?:：|:(?![/\d])){_TEXT}")
+# The lines that open a turn. Of those that fit a file, the first is taken.
+_OPENINGS = tuple(
+    map(
+        re.compile,
+        (
+            # WhatsApp, whose own notices have a date and no sender
+            rf"\[?{_DATE}(?:\]|\s[-–])\s(?:{_NAME}[:：](?=\s|$))?{_TEXT}",
+            rf"{_DATE}\s{_NAME}[:：](?![/\d]){_TEXT}",
+            rf"{_DATE}\s{_NAME}(?:\(\d+\)|<\S+@\S+>)?",  # QQ, WeChat
+            rf"{_NAME}[,:：]?\s+[\[(（]?{_DATE}[\])）]?(?:[:：]{_TEXT})?",  # WeChat, Telegram
+            rf"[\[(]?{_AT}[\])]?\s+(?:- |From\s+)?{_SHORT_NAME}(?: [Tt]o [^:]+)?\s?[:：]{_TEXT}",
+            rf"\[?{_SHORT_NAME}\]?[:：]?\s*[\[(（]{_AT}[\])）][:：]?{_TEXT}",
+            rf"\[?{_SHORT_NAME}\]?[:：]?\s+{_AT}",  # Otter, Teams, Feishu
+            rf"[\[(]?{_AT}[\])]?(?:\s+{_SHORT_NAME})?",
+        ),
+    )
+)
+# What a chat program writes itself. WhatsApp for iPhone opens such lines with U+200E.
+_NOT_SAID = re.compile(
+    r"\u200e.*|<[^<>]{4,40}>|.* \(file attached\)|(?:This message was|You) deleted.{0,14}|null"
+    r"|(?:\[(?:图片|表情|语音|视频|文件|动画表情|QQ红包)\])+|={20,}|消息(?:分组|对象):.*"
+)
+_EDITED = re.compile(r"\s*\u200e?<This message was edited>$")
+_SHORT_YEAR = re.compile(r"(\d\d?[/.]\d\d?[/.])(\d\d)")
+_SAMPLE = 1000  # lines
+
+
+def read_turns(name: str, prose: Prose) -> Table | None:
+    """None if the text is no conversation."""
+    sample = [_bare(line) for line in prose.lines[:_SAMPLE]]
+    opening = next((o for o in (*_OPENINGS, LABELLED) if _fits(o, sample)), None)
+    if opening is None:
+        return None
+    above, turns = _split(opening, list(map(_bare, prose.lines)))
+    if "date" in opening.groupindex:
+        turns = [
+            turn for turn in map(_as_message, turns) if turn["speaker"] not in ("", "系统消息")
+        ]
+    table = table_of_turns(name, "Chat" if "date" in opening.groupindex else "Transcript", turns)
+    if not len(table):
+        return None
+    if above:
+        table.notes.append(
+            message(
+                "{name}: {count} line(s) above the first speaker were skipped.",
+                name=name,
+                count=len(above),
+            )
+        )
+    table.prose = Prose(prose.kind, prose.lines, above + table.columns["text"])
+    return account_for(name, table, above)
+
+
+def table_of_turns(name: str, kind: str, turns: list[Turn]) -> Table:
+    """Turns in which nothing was said are left out, and so are columns that none has."""
+    columns = from_records(name, [turn for turn in turns if turn["text"]])
+    columns = {key: cells for key, cells in columns.items() if any(cells)}
+    texts = columns.get("text", [])
+    return Table(kind, columns, text_columns=("text",), prose=Prose(kind, texts, texts))
+
+
+def _bare(line: str) -> str:
+    return line.strip().lstrip("\u200e\u200f")
+
+
+def _split(opening: re.Pattern[str], lines: list[str]) -> tuple[list[str], list[Turn]]:
+    """The lines above the first turn, and the turns."""
+    above: list[str] = []
+    found: list[tuple[Turn, list[str]]] = []
+    for line in lines:
+        if head := opening.fullmatch(line):
+            turn = {"text": "", "speaker": ""} | head.groupdict("")
+            found.append((turn, [turn["text"]]))
+        else:
+            (found[-1][1] if found else above).append(line)
+    for turn, said in found:
+        turn["text"] = as_one_text(said)
+        turn["speaker"] = turn["speaker"].strip("~\u202f\xa0\u202a\u202c ")
+    return list(filter(None, above)), [turn for turn, _ in found]
+
+
+def _as_message(turn: Turn) -> Turn:
+    lines = (_EDITED.sub("", line) for line in turn["text"].split("\n"))
+    text = "\n".join(line for line in lines if not _NOT_SAID.fullmatch(line)).strip()
+    # No chat program puts a year of two digits first.
+    short = _SHORT_YEAR.fullmatch(turn["date"])
+    return turn | {"text": text, "date": f"{short[1]}20{short[2]}" if short else turn["date"]}
+
+
+def _fits(opening: re.Pattern[str], lines: list[str]) -> bool:
+    """Whether such lines divide the text from near its top, and their speakers come back."""
+    heads = sum(bool(opening.fullmatch(line)) for line in lines)
+    filled = sum(map(bool, lines))
+    if heads < max(2, filled / 30):
+        return False
+    above, turns = _split(opening, lines)
+    if len(above) > max(8, filled / 5) or sum(bool(turn["text"]) for turn in turns) < 0.7 * heads:
+        return False
+    speakers = [turn["speaker"] for turn in turns]
+    counts = Counter(speakers)
+    returning = sum(count for count in counts.values() if count > 1) / heads
+    if opening is _OPENINGS[0]:
+        return counts[""] < 0.7 * heads
+    if opening is not LABELLED:
+        return returning >= 0.5 or (heads >= filled / 3 and "date" in opening.groupindex)
+    # Headlines and forms have colons too, but there nobody answers.
+    answered = sum(a != b for a, b in pairwise(speakers)) >= heads / 2
+    form = sum(role(name) in ("text", "title", "abstract", "date") for name in counts) > 1
+    return heads >= 4 and returning >= 0.8 and answered and not form and _opens_paragraphs(lines)
+
+
+def _opens_paragraphs(lines: list[str]) -> bool:
+    """Whether speakers' names open many of the lines, or of the paragraphs if those are wrapped."""
+    firsts = [line for before, line in pairwise(["", *lines]) if line and not before]
+    return any(
+        len(some) >= 4 and sum(bool(LABELLED.fullmatch(line)) for line in some) > 0.3 * len(some)
+        for some in (list(filter(None, lines)), firsts)
+    )
