@@ -18,7 +18,7 @@ from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.compare import EVOLUTION
 from topiclab.workspace.steps.network import NETWORK
 
-MARKUP = "=<img/src=zq><b>zq</b>**zq**[zq](zq)$zq$:red[zq]`zq`%{zq}</script>"
+MARKUP = "=<img/src=zq><b>zq</b>**zq**[zq](zq)$zq$:red[zq]`zq`%{zq}</script> www.zq.org/zq"
 WORD = "=<b>zq</b>**zq**[zq](zq)"
 # Whatever obeys any part of the markup makes an element with "zq" as its whole text or address.
 OBEYED = """() => [...document.body.querySelectorAll("*")]

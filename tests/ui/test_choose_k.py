@@ -1,5 +1,7 @@
 from tests.planted import themed_table
 from tests.ui.app import checked, new_project, open_page, text, widget
+from topiclab.workspace.export.exports import findings_of, methods_paragraph
+from topiclab.workspace.fitted import current_study
 from topiclab.workspace.steps.topics import ANALYSIS
 
 
@@ -23,3 +25,13 @@ def test_answers_are_saved_can_be_taken_back_and_set_k():
     k = project.record.settings.k
     assert f"Your answers give K = {k}." in said
     assert k == 4  # The questions were about halves of one theme.
+
+    assert widget(app.number_input, "K").value == k
+
+    study = current_study(project)
+    said = methods_paragraph(study, findings_of(study))
+    assert "We then read" in said
+    again("Start again")
+    again("Two subjects")
+    study = current_study(project)
+    assert methods_paragraph(study, findings_of(study)) == said

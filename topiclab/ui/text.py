@@ -9,7 +9,7 @@ from topiclab.translations import Message
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Links, emoji codes, icons and arrows are found after escapes are resolved, so a word joiner,
 # which is invisible, has to break them up.
-_FOUND_LATER = re.compile(r"(:(?=\S)|@|(?<=www)\.|-(?=[->])|[<>~](?=[-=]))", re.IGNORECASE)
+_FOUND_LATER = re.compile(r"(:(?=\S)|@|www(?=\.)|-(?=[->])|[<>~](?=[-=]))", re.IGNORECASE)
 
 
 def plain(text: object) -> str:

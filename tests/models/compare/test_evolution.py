@@ -92,3 +92,15 @@ def test_random_dates_give_no_event_and_stages_have_the_models_topics():
     evolution = Study.of(sources_of(table)).replace(k=12, trends={"stages": 3}).get(EVOLUTION)
     assert [len(each.names) for each in evolution.stages] == [12] * 3
     assert not any(event_counts(evolution, 0.25).values())
+
+
+def test_the_order_of_rows_changes_nothing_even_where_reposts_have_other_dates():
+    table = themed_table(documents=120)
+    table = pd.concat([table, table.iloc[:30].assign(date="2019-06-15")])
+    one, other = (
+        event_table(
+            Study.of(sources_of(rows)).replace(k=6, trends={"stages": 2}).get(EVOLUTION), 0.25
+        )
+        for rows in (table, table.iloc[::-1])
+    )
+    assert one.equals(other)

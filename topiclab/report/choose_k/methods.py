@@ -51,13 +51,14 @@ def choice_sentences(sweep: Sweep | None, k: int, answers: Answers = Answers()) 
         sentences.append(t("The words went together hardly more than by chance."))
     if advice.verdict == "edge":
         sentences.append(t("The best value lay at an end of the range, so it is no optimum."))
-    return [*sentences, *_asking(sweep, answers), t("We used K = {k}.", k=k)]
+    return [*sentences, *_asking(sweep, answers, k), t("We used K = {k}.", k=k)]
 
 
-def _asking(sweep: Sweep, answers: Answers) -> list[str]:
+def _asking(sweep: Sweep, answers: Answers, k: int) -> list[str]:
+    """Nothing, unless the answers are what chose this K."""
     questions = Questions(sweep) if answers.given else None
     given = [each for each in questions.own(answers) if each.same is not None] if questions else []
-    if not (questions and given):
+    if not (questions and given) or questions.k(given) != k:
         return []
     return [
         t(
@@ -65,6 +66,6 @@ def _asking(sweep: Sweep, answers: Answers) -> list[str]:
             " of them to be one subject; these judgements and the scores together gave K = {k}.",
             n=len(given),
             same=sum(bool(each.same) for each in given),
-            k=questions.k(given),
+            k=k,
         )
     ]

@@ -59,7 +59,11 @@ def _figures(*figures: go.Figure) -> Block:
 def _corpus(findings: Findings) -> list[Block]:
     counts = {
         t("Documents read"): findings.corpus.documents,
-        **{t(REASONS[reason]): len(rows) for reason, rows in findings.documents.set_aside.items()},
+        **{
+            t(REASONS[reason]): len(rows)
+            for reason, rows in findings.documents.set_aside.items()
+            if reason != "no_text"
+        },
         t("Documents with topics"): len(findings.named.topics.rows),
         t("Different words"): len(findings.matrix.words),
     }

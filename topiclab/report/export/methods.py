@@ -12,7 +12,7 @@ def copies_sentences(count: int, as_one: bool) -> list[str]:
         return [t("No document was a near-copy of another.")]
     said = [t("Documents that were near-copies of another: {count:,}.", count=count)]
     if as_one:
-        said.append(t("They counted as one in choosing K, in resampling and in tests."))
+        said.append(t("They counted as one wherever documents were split, resampled or tested."))
     return said
 
 

@@ -1,6 +1,7 @@
 """What can be said of a model's topics in a sentence or two."""
 
 from topiclab.models.topics.view import NamedTopics
+from topiclab.report.prose import joined
 from topiclab.text.listing import listed
 from topiclab.translations import t
 
@@ -18,6 +19,8 @@ def describe_topics(named: NamedTopics) -> str:
         name=named.names[largest],
         share=named.sizes[largest],
     )
+    if hidden := topics.k - len(named.shown):
+        text = joined([text, t("Hidden besides: {n}.", n=hidden)])
     if topics.reliability is None:
         return text
     if unsteady := [named.labels[i] for i in named.shown if topics.reliability[i] < STEADY]:

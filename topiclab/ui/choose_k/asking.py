@@ -10,8 +10,7 @@ from topiclab.text.listing import listed
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.text import plain
-from topiclab.ui.topics.current import open_model
-from topiclab.workspace.answers import give_answer, take_back_answers
+from topiclab.workspace.answers import give_answer, take_back_answers, use_answers
 from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.text import CORPUS, MATRIX
 from topiclab.workspace.study import Study
@@ -19,7 +18,7 @@ from topiclab.workspace.study import Study
 
 def help_me_choose(study: Study, sweep: Sweep) -> None:
     project, questions = session.project(), _questions(sweep, study.key(SWEEP))
-    given = questions.own(study.settings.answers)
+    given = questions.own(project.record.settings.answers)
     question = questions.next(given)
     if question:
         st.markdown(
@@ -31,6 +30,13 @@ def help_me_choose(study: Study, sweep: Sweep) -> None:
         )
     elif given:
         st.markdown(f"**{t('Your answers give K = {k}.', k=questions.k(given))}**")
+        low, high = sweep.recommendation.k_range
+        if not low <= questions.k(given) <= high:
+            st.caption(
+                t(
+                    "That lies outside the range that the scores support, so check its topics' reliability."
+                )
+            )
     else:
         st.markdown(t("The values of K that score well agree, so there is nothing to ask."))
 
@@ -49,7 +55,8 @@ def help_me_choose(study: Study, sweep: Sweep) -> None:
                 "open k:answers",
                 type="tertiary" if question else "primary",
             ):
-                open_model(k)
+                use_answers(project, questions)
+                session.go("topics")
             st.button(t("Back"), on_click=back, args=(project, given[-1:]), type="tertiary")
             st.button(t("Start again"), on_click=back, args=(project, given), type="tertiary")
     if question:

@@ -38,7 +38,8 @@ def answer(sweep: Sweep) -> None:
             st.markdown(f"#### {text}")
         st.markdown(plain(joined(advice.reasons(sweep))))
     with opening, st.container(horizontal=True, vertical_alignment="bottom"):
-        k = st.number_input("K", 2, MAX_TOPICS, sweep.recommendation.k, width=125)
+        wanted = min(max(session.study().settings.k or sweep.recommendation.k, 2), MAX_TOPICS)
+        k = st.number_input("K", 2, MAX_TOPICS, wanted, width=125)
         _opener(sweep, k, "any", type="primary")
     curve_grid(sweep, curves.FIRST)
 

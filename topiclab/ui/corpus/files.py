@@ -42,10 +42,23 @@ def show(study: Study, corpus: Corpus | None) -> None:
             st.button(t("Undo my corrections"), on_click=_forget, args=_CORRECTIONS)
         with st.popover(t("Replace the files")):
             given = st.file_uploader(t("The settings stay as they are"), accept_multiple_files=True)
-            if st.button(t("Read these instead"), disabled=not given) and given:
+            agreed = _agrees_to_lose(len(session.project().record.models))
+            if st.button(t("Read these instead"), disabled=not (given and agreed)) and given:
                 sources = [Source(file.name, file.getvalue()) for file in given]
                 replace_files(session.project(), sources)
                 st.rerun()
+
+
+def _agrees_to_lose(models: int) -> bool:
+    if not models:
+        return True
+    st.warning(
+        t(
+            "This deletes the present files and every model made from them. To keep those, start a"
+            " new project on Home instead, or first download the project file from Export."
+        )
+    )
+    return st.checkbox(t("Delete the models ({n})", n=models))
 
 
 def _read_rows(corpus: Corpus) -> tuple[pd.DataFrame, Reading]:

@@ -115,12 +115,13 @@ def _ready(corpus: Corpus, filtering: Filtering) -> None:
     sentence = t(
         "**{modelled:,} of {read:,} documents** are ready, with **{words:,} different words**.",
         modelled=len(matrix.rows),
-        read=len(corpus),
+        read=corpus.documents,
         words=len(matrix.words),
     )
     details = [
         t("{reason}: {count:,} set aside.", reason=t(REASONS[reason]), count=len(rows))
         for reason, rows in matrix.set_aside.items()
+        if reason != "no_text"  # A note on reading counts these rows, which are no documents.
     ]
     if len(matrix.rows) < FEW_DOCUMENTS:
         details.append(t("That is few: topics found in them will be unreliable."))

@@ -51,7 +51,7 @@ def _stage_topics(study: Study) -> int:
 def _evolve(study: Study, progress: Progress) -> Evolution:
     settings, matrix, corpus = (
         study.settings.trends,
-        arranged(study, progress).matrix,
+        arranged(study, progress, dated=True).matrix,
         study.get(CORPUS),
     )
     copies = study.get(COPIES).groups[np.searchsorted(study.get(MATRIX).rows, matrix.rows)]

@@ -11,12 +11,13 @@ from topiclab.text.words.tokens import Tokens, tokenize
 from topiclab.workspace.study import Step, Study
 
 
-def arranged(study: Study, progress: Progress = silent) -> Arranged:
-    """The term matrix in the order in which every fit takes it."""
-    matrix, texts = study.get(MATRIX, progress), study.get(CORPUS).texts
-    return Arranged.of(
-        matrix, study.get(COPIES).groups, [texts[row] for row in matrix.rows.tolist()]
-    )
+def arranged(study: Study, progress: Progress = silent, dated: bool = False) -> Arranged:
+    """The term matrix in the order in which every fit takes it. dated: dates tell copies apart."""
+    matrix, corpus = study.get(MATRIX, progress), study.get(CORPUS)
+    texts = [corpus.texts[row] for row in matrix.rows.tolist()]
+    if dated:
+        texts = [f"{text}{corpus.dates[row]}" for text, row in zip(texts, matrix.rows, strict=True)]
+    return Arranged.of(matrix, study.get(COPIES).groups, texts)
 
 
 def _corpus_inputs(study: Study) -> object:
