@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from tests.text.made import EN, ZH, corpus_of, read
 from topiclab.text.read.passages import passages
 from topiclab.text.words.cleaning import clean
-from topiclab.text.words.cutting import dictionary_terms
+from topiclab.text.words.dictionary import entry_terms
+from topiclab.text.words.merging import merged
 from topiclab.text.words.settings import FilterSettings, TokenSettings
 from topiclab.text.words.spans import word_spans
 from topiclab.text.words.tokens import tokenize
@@ -91,7 +92,7 @@ def test_dictionary_terms_stay_whole(segmenter):
     ],
 )
 def test_lines_in_jiebas_format(line, entry):
-    assert dictionary_terms(line) == entry
+    assert entry_terms(line) == entry
 
 
 def test_segmented_text_keeps_its_tokens():
@@ -111,12 +112,17 @@ TEXTS = st.lists(st.sampled_from(BITS) | st.characters(), max_size=30).map("".jo
 
 
 @given(st.lists(TEXTS, min_size=1, max_size=4))
-def test_a_text_has_the_same_words_alone_in_a_corpus_and_in_its_spans(texts):
-    settings = TokenSettings(dictionary=("machine learning", "a.b"))
-    together = tokenize(corpus_of(texts), settings)
+def test_under_the_learned_settings_a_text_has_the_same_words_alone_in_a_corpus_and_in_its_spans(
+    texts,
+):
+    corpus = corpus_of(texts)
+    together = tokenize(
+        corpus, TokenSettings(dictionary=("machine learning", "a.b"), language="en")
+    )
     for row, text in enumerate(texts):
-        assert together.document(row) == words(text, dictionary=settings.dictionary)
-        assert together.document(row) == [span.word for span in word_spans(text, settings)[1]]
+        assert together.document(row) == tokenize(corpus_of([text]), together.settings).document(0)
+        spans = word_spans(text, together.settings)[1]
+        assert merged(together, FilterSettings()).document(row) == [span.word for span in spans]
 
 
 def test_spans_cover_merged_words_as_written():

@@ -1,7 +1,7 @@
 """Texts -> rows of word numbers, all of one length."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ from topiclab.models.classify.vectors import BLANK, FIRST_WORD, UNKNOWN
 from topiclab.models.lda.fitting import LdaSettings, fit_lda, infer, most_topics
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.matrix import FilterSettings, count_known, filter_terms
+from topiclab.text.words.tokens import Tokens
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Padder:
 
     def main_topics(self, texts: Texts) -> Ints:
         """Each text's most probable topic; the largest topic if it has no topic word."""
-        theta = infer(count_known(texts.tokens, self.topic_words), self.phi, self.alpha)
+        theta = infer(count_known(_as_cut(texts.tokens), self.topic_words), self.phi, self.alpha)
         return np.asarray(theta.argmax(axis=1))
 
     def fillers(self) -> Ints:
@@ -74,7 +75,7 @@ def fit_padder(training: Texts, words: list[str], settings: ClassifySettings, se
     length, lda = settings.length or usual, LdaSettings()
     size = len(training)
     corpus = Corpus(training.written, [None] * size, pd.DataFrame(index=range(size)))
-    known = training.tokens.recoded(words, training.numbered(words))
+    known = _as_cut(training.tokens).recoded(words, training.numbered(words))
     matrix = filter_terms(corpus, known, FilterSettings()).matrix
     k = min(settings.topics, most_topics(matrix.counts))
     if k < 2:
@@ -83,3 +84,9 @@ def fit_padder(training: Texts, words: list[str], settings: ClassifySettings, se
         return Padder(words, length, words, counts[None] / counts.sum(), lda.alpha, seed)
     topics = fit_lda(matrix, k, lda, seed)
     return Padder(words, length, topics.words, topics.phi, topics.alpha, seed)
+
+
+def _as_cut(tokens: Tokens) -> Tokens:
+    """Fillers must be words that the networks know, and those read "not clean" as two."""
+    apart = tokens.settings.replace(join_negations=False, join_phrases=False)
+    return replace(tokens, settings=apart)

@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from topiclab.report.corpus.sentences import common_words_sentences, language_sentences
 from topiclab.report.export.findings import Findings
 from topiclab.text.listing import listed
 from topiclab.text.read.settings import ReadSettings
 from topiclab.text.words.lexicon import has_han
 from topiclab.text.words.matrix import REASONS
 from topiclab.text.words.settings import FilterSettings, TokenSettings
+from topiclab.text.words.vocabulary import Vocabulary
 from topiclab.translations import t, translatable
 from topiclab.version import cited
 
@@ -46,7 +48,7 @@ def corpus_sentences(findings: Findings, read: ReadSettings, filters: FilterSett
 
 
 def word_sentences(
-    findings: Findings, cutting: TokenSettings, filters: FilterSettings
+    findings: Findings, cutting: TokenSettings, filters: FilterSettings, vocabulary: Vocabulary
 ) -> list[str]:
     matrix, sentences = findings.matrix, []
     if findings.corpus.segmented:
@@ -59,10 +61,19 @@ def word_sentences(
                 sentences.append(t("Traditional characters were converted to simplified ones."))
             tool = cited(cutting.segmenter, findings.named.topics.versions)
             sentences.append(t("Chinese was segmented with {tool}.", tool=tool))
-        if cutting.lemmas and any(map(str.isascii, matrix.words)):
-            tool = cited("simplemma", findings.named.topics.versions)
+        if cutting.lemmas and cutting.has_english and any(map(str.isascii, matrix.words)):
+            library = "simplemma" if cutting.rules == 1 else "lemminflect"
+            tool = cited(library, findings.named.topics.versions)
             sentences.append(t("English words were reduced to lemmas with {tool}.", tool=tool))
+    sentences += language_sentences(cutting, findings.corpus.segmented)
+    if cutting.join_negations and cutting.has_english:
+        sentences.append(t("A negation and the word that it governs counted as one word."))
+    if cutting.join_phrases:
+        sentences.append(t("Pairs of words that were seldom apart counted as one word."))
     own = {
+        t("passages to remove"): cutting.cut_passages,
+        t("markers from which the rest of a document was removed"): cutting.cut_from,
+        t("patterns to remove"): cutting.cut_patterns,
         t("dictionary terms"): cutting.dictionary,
         t("phrases"): filters.phrases,
         t("synonym groups"): filters.synonyms,
@@ -78,7 +89,11 @@ def word_sentences(
         sentences.append(t("We removed {things}.", things=listed(dropped)))
     if filters.parts_of_speech:
         kinds = listed(list(filters.parts_of_speech))
-        sentences.append(t("Chinese words were limited by part of speech: {kinds}.", kinds=kinds))
+        sentences.append(t("Words were limited by part of speech: {kinds}.", kinds=kinds))
+    if vocabulary.min_documents > 1:
+        least = vocabulary.min_documents
+        sentences.append(t("Words in fewer than {least:,} documents were left out.", least=least))
+    sentences += common_words_sentences(vocabulary)
     spread = np.bincount(matrix.counts.indices)
     sentences.append(
         t(

@@ -6,16 +6,12 @@ Every pattern is bounded or anchored, so that cleaning takes time linear in the 
 import html
 import html.entities
 import re
-import unicodedata
-from collections.abc import Callable
-from functools import cache
 
+from topiclab.text.words.characters import standard_forms
+from topiclab.text.words.cuts import without_cuts
 from topiclab.text.words.lexicon import HAN
 from topiclab.text.words.settings import TokenSettings
 
-_INVISIBLE = re.compile("[\xad\u200b-\u200f\u2060\ufe0f\ufeff\ud800-\udfff]")
-_WIDE_MARKS = [(mark, unicodedata.normalize("NFKC", mark)) for mark in "，：；！？（）…\u3000\xa0"]
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd™]")
 # Scrapers often lose the ampersand of "&#39;".
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10});| ?(?<![\w&])(#3[469]|#14[5-8]|#151|quot);")
 _TAG_NAMES = (
@@ -43,6 +39,20 @@ _EMOTICON = re.compile(
     rf"\[(?:[{HAN}]{{1,6}}|[a-z]{{1,4}}[{HAN}]{{1,4}}|/?cp|doge|good|ok|no|awsl|yeah|haha|666)\]",
     re.I,
 )
+# Xiaohongshu's end in R, and Bilibili's name their set before an underscore.
+_LONG_EMOTICON = re.compile(
+    rf"\[(?:[{HAN}]{{7,10}}|(?=\w{{0,12}}[{HAN}])(?:\w{{1,12}}R|[^\W_]{{1,12}}_\w{{1,12}})|dogeR|okR)\]"
+)
+# PDFs often put a space after every character.
+_SPACED_OUT = re.compile(rf"(?<![{HAN}])[{HAN}](?:[ \n]{{1,3}}[{HAN}](?![{HAN}]))+")
+# What databases add to an abstract.
+_NOTICE = re.compile(
+    r"\[ABSTRACT FROM (?:AUTHOR|PUBLISHER)\]|\(Copyright applies to all Abstracts\.?\)"
+    r"|Copyright of [^\n]{1,300}? is the property of "
+    r"(?:[^\n]{1,900}?\(Copyright applies to all Abstracts\.?\)|[^\n]{1,200}? its content may not[^\n]*)"
+    r"|\(Psyc(?:INFO|Info) Database Record[^\n]{0,60}?reserved\)"
+)
+_NOTICE_SIGNS = ("[ABSTRACT FROM", "Copyright ", "Database Record")
 _STOCK = re.compile(
     r"转发微博|^Repost$|O?网页链接|(?:展开|收起)全文[cd]?|分享(?:图片|视频)(?!\w)|查看图片"
     r"|图片评论|L[\w-]{1,30}的(?:微博|秒拍)视频|(?:微博|秒拍)视频(?!\w)|我在这里[:：]"
@@ -69,6 +79,8 @@ def clean(text: str, settings: TokenSettings = TokenSettings()) -> str:
         if "<" in text:
             text = _TAG.sub(_gap, _without_scripts(text))
     text = standard_forms(text, settings)
+    if settings.rules > 1:
+        text = _since_format_1(text, settings)
     if settings.strip_reposts and "//" in text:
         text = _REPOST.sub("", text)
     if settings.strip_links:
@@ -82,29 +94,18 @@ def clean(text: str, settings: TokenSettings = TokenSettings()) -> str:
         text = _COPYRIGHT.sub("", text)
     if settings.strip_emoticons and "[" in text:
         text = _EMOTICON.sub(" ", text)
+    text = without_cuts(text, settings)
     return (_SPACES.sub(" ", text) if "  " in text else text).strip()
 
 
-def standard_forms(text: str, settings: TokenSettings) -> str:
-    """One spelling for each character: half-width, simplified, and nothing invisible."""
-    if not text.replace("\n", "").isprintable() or "™" in text or "\ufffd" in text:
-        text = _CONTROL.sub(" ", text)
-    if text.isascii():
-        return text
-    text = _INVISIBLE.sub("", text).replace("’", "'")
-    if settings.half_width:
-        # With the commonest marks out of the way, most Chinese takes NFKC's quick path.
-        for wide, narrow in _WIDE_MARKS:
-            text = text.replace(wide, narrow)
-        text = unicodedata.normalize("NFKC", text)
-    return _simplifier()(text) if settings.simplified else text
-
-
-@cache
-def _simplifier() -> Callable[[str], str]:
-    import opencc
-
-    return opencc.OpenCC("t2s").convert
+def _since_format_1(text: str, settings: TokenSettings) -> str:
+    if " " in text and not text.isascii():
+        text = _SPACED_OUT.sub(lambda run: "".join(run[0].split()), text)
+    if settings.strip_emoticons and "[" in text:
+        text = _LONG_EMOTICON.sub(" ", text)
+    if settings.strip_stock_phrases and any(map(text.__contains__, _NOTICE_SIGNS)):
+        text = _NOTICE.sub(" ", text)
+    return text
 
 
 def _character(name: str, original: str) -> str:

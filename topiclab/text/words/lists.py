@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from topiclab.text.words.cutting import cutter
+from topiclab.text.words.dictionary import dictionary_terms, line_entries
 from topiclab.text.words.lexicon import has_han
 from topiclab.text.words.merging import forms
 from topiclab.text.words.settings import FilterSettings, TokenSettings
+from topiclab.text.words.tokens import Tokens
 
 _BETWEEN = re.compile(r"=>|->|[,，;；、\t=→|:：]")
 
@@ -55,6 +57,23 @@ def keeping(
         stop_words=[word for word in settings.stop_words if forms([word], cut).isdisjoint(words)],
         keep_words=_distinct([*settings.keep_words, *words]),
     )
+
+
+def absent(entries: Iterable[str], tokens: Tokens) -> list[str]:
+    """The entries that can have no effect, since the text lacks one of their words."""
+    cut, present = cutter(tokens.settings), set(tokens.words)
+
+    def occurs(entry: str) -> bool:
+        return cut.spelling(entry) in present or present.issuperset(cut.words(entry))
+
+    return [entry for entry in entries if not occurs(entry)]
+
+
+def absent_terms(lines: Sequence[str], tokens: Tokens) -> list[str]:
+    """The dictionary's entries of which no reading was found in the text."""
+    cut, present = cutter(tokens.settings), set(tokens.words)
+    entries = (entry for line in lines for entry in line_entries(line))
+    return [e for e in entries if present.isdisjoint(map(cut.spelling, dictionary_terms([e])))]
 
 
 def _entries(line: str) -> tuple[str, ...]:

@@ -118,7 +118,7 @@ def filter_terms(
 
     terms = merged(tokens, settings)
     counts = terms.counts()
-    vocabulary = judge(terms.words, counts[left], tokens.settings, settings)
+    vocabulary = judge(terms, counts[left], settings)
     columns = alphabetical(terms.words, np.flatnonzero(vocabulary.verdicts == KEPT))
     counts = counts[:, columns]
     lengths = counts.sum(axis=1)
@@ -185,6 +185,15 @@ def usable(filtering: Filtering) -> TermMatrix:
             "Check that the right column is the text."
         )
     return matrix
+
+
+def document_words(tokens: Tokens, settings: FilterSettings = FilterSettings()) -> list[list[str]]:
+    """Each document's words in order, merged and without stop words, before any frequency limit."""
+    terms = merged(tokens, settings)
+    unlimited = settings.replace(min_documents=1, max_share=1, max_words=len(terms.words) + 2)
+    kept = judge(terms, terms.counts(), unlimited).verdicts == KEPT
+    terms = terms.recoded(terms.words, np.where(kept[terms.ids], terms.ids, -1))
+    return [terms.document(row) for row in range(len(terms))]
 
 
 def known_tokens(

@@ -1,4 +1,4 @@
-"""Count phrases and synonyms as one word each, without cutting the text again."""
+"""Count phrases, synonyms and negations as one word each, without cutting the text again."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -7,6 +7,7 @@ import numpy as np
 
 from topiclab.arrays import Ints
 from topiclab.text.words.cutting import Cutter, cutter
+from topiclab.text.words.negation import with_negations
 from topiclab.text.words.settings import FilterSettings
 from topiclab.text.words.tokens import Tokens, encode
 
@@ -24,7 +25,7 @@ def forms(entries: Iterable[str], cut: Cutter) -> set[str]:
 
 def merged(tokens: Tokens, settings: FilterSettings) -> Tokens:
     """The tokens with each phrase as one word, and each synonym as the first of its group."""
-    if not _typed(settings):
+    if not (_typed(settings) or tokens.settings.join_negations or tokens.settings.join_phrases):
         return tokens
     return tokens.recoded(*merged_ids(tokens, settings))
 
@@ -39,10 +40,36 @@ def merged_ids(tokens: Tokens, settings: FilterSettings) -> tuple[list[str], Int
         for parts in (cut.words(entry), tuple(map(cut.spelling, entry.split())))
         if len(parts) > 1
     }
+    phrases = _learned_phrases(cut, settings, phrases) | phrases
     ids = _join(tokens, list(phrases))
     standard = _standard_words(settings.synonyms, cut)
+    stop = forms(settings.stop_words, cut)
+    if tokens.settings.rules > 1:  # A stop word is not saved by being a synonym.
+        standard = {
+            word: head for word, head in standard.items() if word not in stop or head in stop
+        }
     words, codes = encode(standard.get(w, w) for w in [*tokens.words, *phrases.values()])
-    return words, np.append(codes, np.int32(-1))[ids]
+    ids = np.append(codes, np.int32(-1))[ids]
+    if not tokens.settings.join_negations:
+        return words, ids
+    return with_negations(tokens, words, ids, stop)
+
+
+def standard_names(entries: Iterable[str], settings: FilterSettings, cut: Cutter) -> set[str]:
+    """As `forms`, and the first word of any group of synonyms that they are in."""
+    found, standard = forms(entries, cut), _standard_words(settings.synonyms, cut)
+    return found | {standard[word] for word in found if word in standard}
+
+
+def _learned_phrases(
+    cut: Cutter, settings: FilterSettings, typed_phrases: Iterable[tuple[str, ...]]
+) -> dict[tuple[str, ...], str]:
+    """Those that hold no word of the user's lists, which would otherwise lose their effect."""
+    if not (cut.settings.learned and cut.settings.join_phrases):
+        return {}
+    listed = forms(_typed(settings), cut).union(cut.terms, *typed_phrases)
+    pairs = (pair for pair in cut.settings.learned.phrases if listed.isdisjoint(pair))
+    return {pair: cut.spelling(" ".join(pair)) for pair in pairs}
 
 
 def _typed(settings: FilterSettings) -> list[str]:

@@ -66,7 +66,7 @@ def _collocations(tokens: Tokens) -> list[str]:
 
 def _runs(tokens: Tokens) -> list[list[str]]:
     """Stretches of text between punctuation, stop words and numbers, from evenly spaced places."""
-    stop = lexicon.built_in_stop_words()
+    stop = lexicon.built_in_stop_words(tokens.settings.languages)
     filler = np.array([w in stop or bool(lexicon.is_number(w[:60])) for w in tokens.words], bool)
     content = ~filler[tokens.ids]
     carries_on = tokens.joined() & content & np.roll(content, 1)

@@ -1,6 +1,6 @@
 """The settings of cutting and filtering."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -10,11 +10,32 @@ from topiclab.text.read.settings import IsoDate
 PartOfSpeech = Literal["noun", "name", "verb", "adjective", "other"]
 
 
+class Learned(Options):
+    """What cutting took from the corpus. New text is cut with it, to meet the same words.
+
+    languages: ISO codes, the main one first.
+    inflections: (word, base) for English words that no dictionary lists.
+    phrases: pairs of words that are seldom apart.
+    """
+
+    languages: Annotated[tuple[str, ...], Field(min_length=1)]
+    inflections: tuple[tuple[str, str], ...] = ()
+    phrases: tuple[tuple[str, str], ...] = ()
+
+
 class TokenSettings(Options):
     """How text is cleaned and cut. A change here cuts every document again.
 
     dictionary: lines in jieba's format, "term [frequency] [tag]"; each term stays whole.
+    cut_passages, cut_from, cut_patterns: text to take out; text from which the rest of a document
+        goes; regular expressions for text to take out.
+    join_negations, join_phrases: count "not clean", and pairs that are seldom apart, as one word.
+    language: an ISO 639-1 code; detected if None.
+    rules: 1 cuts as format 1 did.
+    learned: None in a project's settings, and filled in in `Tokens.settings`.
     """
+
+    FORMAT_1: ClassVar = {"rules": 1, "join_negations": False}
 
     strip_markup: bool = True
     strip_links: bool = True
@@ -27,6 +48,26 @@ class TokenSettings(Options):
     lemmas: bool = True
     segmenter: Literal["rjieba", "jieba"] = "rjieba"
     dictionary: tuple[str, ...] = ()
+    cut_passages: tuple[str, ...] = ()
+    cut_from: tuple[str, ...] = ()
+    cut_patterns: tuple[str, ...] = ()
+    join_negations: bool = True
+    join_phrases: bool = False
+    language: Annotated[str, Field(pattern="^[a-z]{2}$")] | None = None
+    rules: Literal[1, 2] = 2
+    learned: Learned | None = None
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Until the corpus has been seen, those that need no detecting."""
+        if self.learned:
+            return self.learned.languages
+        return (self.language,) if self.language else ("zh", "en")
+
+    @property
+    def has_english(self) -> bool:
+        """Whether words in Latin letters are taken for English, as they are in Chinese text."""
+        return "en" in self.languages or "zh" in self.languages
 
 
 class FieldFilter(Options):

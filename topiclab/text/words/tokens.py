@@ -14,9 +14,13 @@ from topiclab.arrays import Bools, Ints
 from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.cleaning import clean
+from topiclab.text.words.collocations import strong_phrases
+from topiclab.text.words.cuts import without_cuts
 from topiclab.text.words.cutting import cutter
+from topiclab.text.words.languages import check_supported, detect_languages
+from topiclab.text.words.lemmas import unlisted_inflections
 from topiclab.text.words.lexicon import has_han
-from topiclab.text.words.settings import TokenSettings
+from topiclab.text.words.settings import Learned, TokenSettings
 from topiclab.translations import translatable
 
 __all__ = ["TokenSettings", "Tokens", "tokenize"]
@@ -28,9 +32,11 @@ _REPORT_EVERY = 500_000  # chunks
 class Tokens:
     """Document d is `words[i] for i in ids[offsets[d]:offsets[d + 1]]`.
 
-    language: "zh" or "en", whichever most of the words are in.
+    language: "zh" or "en", whichever script most of the words are in. For all the languages that
+        were found, see `settings.languages`.
     breaks: the positions in `ids` that follow punctuation; no phrase runs across one.
-    settings: what the text was cut with, so that typed words can be cut alike.
+    settings: what the text was cut with, including what was learned from it. New text and typed
+        words must be cut with these.
     """
 
     words: list[str]
@@ -72,8 +78,38 @@ class Tokens:
 def tokenize(
     corpus: Corpus, settings: TokenSettings = TokenSettings(), progress: Progress = silent
 ) -> Tokens:
-    """Clean and cut every document. A text gives the same words alone as in any corpus."""
+    """Clean and cut every document. Under the result's settings, a text alone is cut the same."""
+    if settings.learned or settings.rules == 1:
+        return _cut(corpus, settings, progress)
+    languages = (settings.language,) if settings.language else detect_languages(corpus.texts)
+    if corpus.segmented:
+        settings = settings.replace(join_negations=False, join_phrases=False)
+    else:
+        check_supported(languages[0], corpus.texts)
+    tokens = _cut(corpus, settings.replace(learned=Learned(languages=languages)), progress)
+    if settings.lemmas and tokens.settings.has_english and not corpus.segmented:
+        tokens = _with_unlisted_inflections(tokens)
+    if settings.join_phrases:
+        tokens = _having_learned(tokens, phrases=strong_phrases(tokens))
+    return tokens
 
+
+def _with_unlisted_inflections(tokens: Tokens) -> Tokens:
+    totals = np.bincount(tokens.ids, minlength=len(tokens.words)).tolist()
+    terms = cutter(tokens.settings).terms
+    bases = unlisted_inflections(
+        {w: n for w, n in zip(tokens.words, totals, strict=True) if w not in terms}
+    )
+    words, codes = encode(bases.get(word, word) for word in tokens.words)
+    tokens = replace(tokens, words=words, ids=codes[tokens.ids])
+    return _having_learned(tokens, inflections=sorted(bases.items()))
+
+
+def _having_learned(tokens: Tokens, **learned: object) -> Tokens:
+    return replace(tokens, settings=tokens.settings.replace(learned=learned))
+
+
+def _cut(corpus: Corpus, settings: TokenSettings, progress: Progress) -> Tokens:
     def cut() -> Iterable[list[str]]:
         chunks, unreported = cutter(settings).chunks, _REPORT_EVERY
         for row, text in enumerate(corpus.texts):
@@ -89,7 +125,7 @@ def tokenize(
 
 def shown_text(text: str, settings: TokenSettings, segmented: bool) -> str:
     """The text that is cut. Text that came segmented keeps its words as given."""
-    return text if segmented else clean(text, settings)
+    return without_cuts(text, settings) if segmented else clean(text, settings)
 
 
 def from_chunks(

@@ -1,5 +1,6 @@
 """Which words reach the models, and why each of the others does not."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import chain
 
@@ -7,10 +8,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from topiclab.arrays import Bools, Ints
-from topiclab.text.words import lexicon
+from topiclab.text.words import format_1, lexicon, parts_of_speech
 from topiclab.text.words.cutting import cutter
-from topiclab.text.words.merging import forms
-from topiclab.text.words.settings import FilterSettings, TokenSettings
+from topiclab.text.words.merging import forms, standard_names
+from topiclab.text.words.negation import graded_characters
+from topiclab.text.words.settings import FilterSettings
+from topiclab.text.words.tokens import Tokens
 from topiclab.translations import translatable
 
 KEPT, OWN_STOP, STOP, NUMBER, SINGLE, PART_OF_SPEECH, RARE, COMMON = range(8)
@@ -42,19 +45,30 @@ class Vocabulary:
     min_documents: int
     max_share: float
 
+    def commonest(self, verdict: int) -> list[str]:
+        """The words with this verdict, those in most documents first."""
+        found = alphabetical(self.words, np.flatnonzero(self.verdicts == verdict))
+        found = found[np.argsort(-self.documents[found], kind="stable")]
+        return [self.words[i] for i in found if self.documents[i]]
 
-def judge(
-    words: list[str], counts: csr_array, cutting: TokenSettings, settings: FilterSettings
-) -> Vocabulary:
-    """`counts` (documents x words) holds the selected documents only."""
+
+def judge(terms: Tokens, counts: csr_array, settings: FilterSettings) -> Vocabulary:
+    """`terms` are merged, and `counts` (documents x words) holds the selected documents only."""
+    words, cutting = terms.words, terms.settings
     documents = np.bincount(counts.indices, minlength=len(words))
     occurrences = np.bincount(counts.indices, counts.data, len(words)).astype(np.int64)
     cut = cutter(cutting)
     own, keep = forms(settings.stop_words, cut), forms(settings.keep_words, cut)
     named = {*cut.terms, *map(cut.spelling, [*settings.phrases, *chain(*settings.synonyms)])}
+    graded, part_of_speech = set[str](), format_1.part_of_speech
+    if cutting.rules > 1:
+        keep = standard_names(settings.keep_words, settings, cut)
+        graded, part_of_speech = graded_characters(terms), parts_of_speech.part_of_speech
+    stop = lexicon.built_in_stop_words(cutting.languages) if settings.built_in_stop_words else ()
+    spared = keep | named | graded
     verdicts = np.array(
         [
-            OWN_STOP if w in own else KEPT if w in keep or w in named else _by_rule(w, settings)
+            OWN_STOP if w in own else KEPT if w in spared else _by_rule(w, stop, settings)
             for w in words
         ],
         np.int8,
@@ -68,7 +82,7 @@ def judge(
     verdicts[(verdicts == KEPT) & (documents == 0)] = RARE
     if settings.parts_of_speech:
         for i in np.flatnonzero(limited & (verdicts == KEPT)):
-            wanted = lexicon.part_of_speech(words[i]) in settings.parts_of_speech
+            wanted = part_of_speech(words[i]) in settings.parts_of_speech
             if not wanted and words[i] not in named:
                 verdicts[i] = PART_OF_SPEECH
     kept = alphabetical(words, np.flatnonzero(verdicts == KEPT))
@@ -82,10 +96,10 @@ def alphabetical(words: list[str], chosen: Ints) -> Ints:
     return np.array(sorted(chosen.tolist(), key=words.__getitem__), np.int64)
 
 
-def _by_rule(word: str, settings: FilterSettings) -> int:
+def _by_rule(word: str, stop: Container[str], settings: FilterSettings) -> int:
     if lexicon.is_number(word[:LONGEST_WORD]):
         return KEPT if settings.keep_numbers else NUMBER
-    if settings.built_in_stop_words and word in lexicon.built_in_stop_words():
+    if word in stop:
         return STOP
     if len(word) == 1 and not settings.keep_single_characters:
         return KEPT if word in lexicon.word_list("characters-zh") else SINGLE

@@ -3,10 +3,14 @@
 import streamlit as st
 
 from topiclab.text.corpus import Corpus
+from topiclab.text.listing import listed
+from topiclab.text.words.languages import NAMES, language_name
 from topiclab.text.words.matrix import Filtering
 from topiclab.translations import t, translatable
 from topiclab.ui import session
+from topiclab.ui.corpus import boilerplate
 from topiclab.ui.corpus.samples import cut_documents
+from topiclab.workspace.steps.text import TOKENS
 from topiclab.workspace.study import Study
 
 _SWITCHES = {
@@ -19,6 +23,7 @@ _SWITCHES = {
     "half_width": translatable("Full-width letters and digits to half-width"),
     "simplified": translatable("Traditional Chinese to simplified"),
     "lemmas": translatable("English words to their dictionary form"),
+    "join_negations": translatable("Keep a negation with its word"),
 }
 
 
@@ -38,5 +43,23 @@ def show(study: Study, corpus: Corpus, filtering: Filtering | None) -> None:
             help=t("rjieba is a faster port of jieba. Choose jieba to repeat published work."),
             **session.bound("tokens.segmenter"),
         )
+        _language(study)
     with effect:
+        boilerplate.show(study, corpus)
         cut_documents(study, corpus, filtering)
+
+
+def _language(study: Study) -> None:
+    tokens, chosen = study.cached(TOKENS), study.settings.tokens.language
+    automatic = t("Automatic")
+    if tokens is not None and not chosen:
+        found = listed(map(language_name, tokens.settings.languages))
+        automatic = t("Automatic: {value}", value=found)
+    codes = [code for code in dict.fromkeys([*NAMES, chosen]) if code and len(code) == 2]
+    names = {"": automatic} | {code: language_name(code) for code in codes}
+    st.selectbox(
+        t("Language of the text"),
+        list(names),
+        format_func=names.__getitem__,
+        **session.bound("tokens.language", lambda code: code or "", lambda code: code or None),
+    )

@@ -5,10 +5,12 @@ from typing import Any
 
 import streamlit as st
 
-from topiclab.text.read.formats.decoding import decode
+from topiclab.text.listing import listed
+from topiclab.text.words.list_files import list_text
 from topiclab.text.words.lists import written
 from topiclab.translations import t
 from topiclab.ui import session
+from topiclab.ui.text import plain
 from topiclab.workspace.settings import Settings
 
 
@@ -25,7 +27,7 @@ def editor(path: str, label: str, example: str, parse: Callable[[str], tuple[Any
     @session.guarded
     def add() -> None:
         st.session_state[f"turn:{path}"] = turn + 1
-        added = [decode(file.name, file.getvalue()).text for file in st.session_state[key]]
+        added = [list_text(file.name, file.getvalue()) for file in st.session_state[key]]
 
         def extended(latest: Settings) -> Settings:
             present = written(getattr(getattr(latest, section), name))
@@ -38,7 +40,7 @@ def editor(path: str, label: str, example: str, parse: Callable[[str], tuple[Any
         st.button(t("Apply"), f"apply:{path}")
         with st.popover(t("Add a file"), key=f"add:{path}"):
             st.file_uploader(
-                t("Text files, in the same form as the box"),
+                t("Text or Excel files, in the same form as the box"),
                 accept_multiple_files=True,
                 key=key,
                 on_change=add,
@@ -46,3 +48,10 @@ def editor(path: str, label: str, example: str, parse: Callable[[str], tuple[Any
             )
         data = f"{text}\n".encode()
         st.download_button(t("Download"), data, f"{name}.txt", key=f"get:{path}", disabled=not text)
+
+
+def unused(entries: list[str]) -> None:
+    """Under an editor, so that a list which does nothing is seen to."""
+    if entries:
+        words = plain(listed(entries, 8))
+        st.caption(t("Not in the text ({count:,}): {words}", count=len(entries), words=words))

@@ -5,7 +5,9 @@ import pandas as pd
 import streamlit as st
 
 from topiclab.report.corpus import overview
+from topiclab.report.corpus.sentences import common_words_sentences, language_sentences
 from topiclab.report.corpus.word_cloud import word_cloud_svg
+from topiclab.report.prose import joined
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.contexts import contexts
 from topiclab.text.words.matrix import Filtering
@@ -13,14 +15,17 @@ from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.charts import chart
 from topiclab.ui.corpus.samples import cut_documents
-from topiclab.workspace.steps.text import TOKENS
+from topiclab.ui.text import plain
+from topiclab.workspace.steps.text import BOILERPLATE, TOKENS, cutting
 from topiclab.workspace.study import Study
 
+_NOTABLE_BOILERPLATE = 0.02
 _cloud = st.cache_data(max_entries=8, show_spinner=False)(word_cloud_svg)
 
 
 def show(study: Study, corpus: Corpus, filtering: Filtering) -> None:
     matrix = filtering.matrix
+    _notes(study, corpus, filtering)
     if not matrix.words:
         cut_documents(study, corpus, filtering)
         return
@@ -48,6 +53,22 @@ def show(study: Study, corpus: Corpus, filtering: Filtering) -> None:
     st.download_button(
         t("Download the word cloud"), _cloud(words, counts), "word-cloud.svg", "image/svg+xml"
     )
+
+
+def _notes(study: Study, corpus: Corpus, filtering: Filtering) -> None:
+    notes = language_sentences(cutting(study), corpus.segmented)
+    if common := common_words_sentences(filtering.vocabulary):
+        notes.append(joined([*common, t("To keep any of them, see Words.")]))
+    if (share := study.get(BOILERPLATE).characters) >= _NOTABLE_BOILERPLATE:
+        notes.append(
+            t(
+                "About {share:.0%} of the text looks like footers or stock replies, which can"
+                " become a topic of their own. See and cut them under Cleaning.",
+                share=share,
+            )
+        )
+    if notes:
+        st.info("  \n".join(map(plain, notes)), icon=":material/info:")
 
 
 @st.fragment

@@ -11,7 +11,7 @@ from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.corpus.lists import editor
 from topiclab.ui.corpus.samples import cut_documents
-from topiclab.workspace.steps.text import FILTERING, SUGGESTIONS
+from topiclab.workspace.steps.text import FILTERING, SUGGESTIONS, cutting
 from topiclab.workspace.study import Study
 
 
@@ -20,6 +20,11 @@ def show(study: Study, corpus: Corpus, filtering: Filtering | None) -> None:
     with accepted:
         label = t("Phrases that count as one word: one a line")
         editor("filter.phrases", label, "prime minister\n垃圾分类", lists.parse_phrases)
+        st.toggle(
+            t("Also join pairs that are seldom apart, such as “Visual Studio”"),
+            disabled=corpus.segmented,
+            **session.bound("tokens.join_phrases"),
+        )
     if filtering is not None:
         with suggested:
             _suggestions(study)
@@ -32,7 +37,8 @@ def _suggestions(study: Study) -> None:
     with st.spinner(t("Looking for phrases")):
         found = study.get(SUGGESTIONS).phrases
     phrases = study.settings.filter.phrases
-    taken = set(map(cutter(study.settings.tokens).spelling, phrases))
+    taken = set(map(cutter(cutting(study)).spelling, phrases))
+    taken.update(study.get(FILTERING).vocabulary.words if cutting(study).join_phrases else ())
     found = [phrase for phrase in found if phrase.name not in taken]
     if not found:
         st.info(t("No further words occur together often enough to suggest as a phrase."))

@@ -12,6 +12,7 @@ from topiclab.text.words.matrix import Filtering
 from topiclab.text.words.spans import word_spans
 from topiclab.text.words.vocabulary import KEPT, VERDICTS
 from topiclab.translations import t
+from topiclab.workspace.steps.text import cutting
 from topiclab.workspace.study import Study
 
 _SHOWN = 3
@@ -56,8 +57,8 @@ def _start(text: str) -> str:
 
 
 def _document(study: Study, corpus: Corpus, row: int, verdicts: dict[str, int]) -> str:
-    text, settings = _start(corpus.texts[row]), study.settings
-    spans = word_spans(text, settings.tokens, settings.filter, corpus.segmented)[1]
+    text = _start(corpus.texts[row])
+    spans = word_spans(text, cutting(study), study.settings.filter, corpus.segmented)[1]
     words = (
         f'<span class="{"kept" if verdict == KEPT else "dropped"}" '
         f'title="{escape(t(VERDICTS[verdict]))}">{escape(span.word)}</span>'

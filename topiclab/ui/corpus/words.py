@@ -1,5 +1,8 @@
 """The Words tab: the frequency table, the word lists and the limits."""
 
+from collections.abc import Iterable
+from itertools import chain
+
 import pandas as pd
 import streamlit as st
 
@@ -11,9 +14,9 @@ from topiclab.text.words.matrix import Filtering
 from topiclab.text.words.vocabulary import KEPT, VERDICTS
 from topiclab.translations import t
 from topiclab.ui import session
-from topiclab.ui.corpus.lists import editor
+from topiclab.ui.corpus.lists import editor, unused
 from topiclab.ui.corpus.samples import cut_documents
-from topiclab.workspace.steps.text import FILTERING
+from topiclab.workspace.steps.text import FILTERING, TOKENS, cutting
 from topiclab.workspace.study import Study
 
 _LISTED = 1000
@@ -25,7 +28,7 @@ def show(study: Study, corpus: Corpus, filtering: Filtering | None) -> None:
         with table:
             _frequencies(study, word_table(filtering.vocabulary))
     with settings:
-        _lists(filtering)
+        _lists(study, filtering)
     cut_documents(study, corpus, filtering)
 
 
@@ -62,7 +65,7 @@ def _frequencies(study: Study, every: pd.DataFrame) -> None:
         if st.button(
             t("Keep"), disabled=not words, help=t("Keep the ticked words, whatever the rules")
         ):
-            changed = lists.keeping(filters, words, study.settings.tokens)
+            changed = lists.keeping(filters, words, cutting(study))
         hint = t("Count the ticked words as the commonest of them")
         if st.button(t("Make synonyms"), disabled=len(words) < 2, help=hint):
             changed = filters.replace(synonyms=(*filters.synonyms, words))
@@ -73,12 +76,18 @@ def _frequencies(study: Study, every: pd.DataFrame) -> None:
         st.rerun()
 
 
-def _lists(filtering: Filtering | None) -> None:
+def _lists(study: Study, filtering: Filtering | None) -> None:
+    tokens, filters = study.cached(TOKENS), study.settings.filter
+
+    def absent(entries: Iterable[str]) -> list[str]:
+        return [] if tokens is None else lists.absent(entries, tokens)
+
     names = [t("Stop words"), t("Dictionary"), t("Synonyms"), t("Always keep"), t("Limits")]
     stop, dictionary, synonyms, keep, limits = st.tabs(names, key="word lists")
     with stop:
         label = t("Words to drop: one a line, or with commas between")
         editor("filter.stop_words", label, "said\n转载", lists.parse_words)
+        unused(absent(filters.stop_words))
         st.toggle(
             t("Also use the built-in stop words"), **session.bound("filter.built_in_stop_words")
         )
@@ -87,12 +96,16 @@ def _lists(filtering: Filtering | None) -> None:
         editor(
             "tokens.dictionary", label, "machine learning\nnode.js\n碳中和 100 n", lists.parse_lines
         )
+        if tokens is not None:
+            unused(lists.absent_terms(tokens.settings.dictionary, tokens))
     with synonyms:
         label = t("One group a line, with commas between; all count as the first")
         editor("filter.synonyms", label, "car, automobile\n酒店, 宾馆, 旅馆", lists.parse_groups)
+        unused(absent(chain(*filters.synonyms)))
     with keep:
         label = t("Words to keep, even if rare, common, short or built-in stop words")
         editor("filter.keep_words", label, "r\n家", lists.parse_words)
+        unused(absent(filters.keep_words))
     with limits:
         _limits(filtering)
 

@@ -15,7 +15,7 @@ from topiclab.report.topics.sentences import describe_reliability
 from topiclab.text.words.spans import word_spans
 from topiclab.translations import t
 from topiclab.ui.charts import chart
-from topiclab.workspace.steps.text import CORPUS
+from topiclab.workspace.steps.text import CORPUS, cutting
 from topiclab.workspace.study import Study
 
 _CARD = Markup(
@@ -99,8 +99,7 @@ def card(
     segmented: bool = False,
 ) -> None:
     """A text's shares, and its first `longest` characters coloured by topic."""
-    settings = study.settings
-    shown, spans = word_spans(text[:longest], settings.tokens, settings.filter, segmented)
+    shown, spans = word_spans(text[:longest], cutting(study), study.settings.filter, segmented)
     body = coloured_text(named, shares, shown + "…" * (len(text) > longest), spans)
     legend, height = share_legend(named, shares), 8.5 if longest < 1000 else 17
     with st.container(border=True):

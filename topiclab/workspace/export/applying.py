@@ -56,7 +56,7 @@ class SavedTopics:
             named.names,
             study.get(CORPUS).reading.text_columns,
             ReadSettings(passage_words=settings.read.passage_words),
-            settings.tokens,
+            study.get(TOKENS).settings,
             settings.filter.replace(only=()),
             float(topics.lengths.sum() / np.diff(study.get(TOKENS).offsets)[topics.rows].sum()),
             rule_of(study),

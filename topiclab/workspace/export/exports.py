@@ -20,7 +20,7 @@ from topiclab.workspace.edits import named_topics
 from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, scored_sweep
 from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, OUTCOME, TRENDS, has_dates
 from topiclab.workspace.steps.methods import method, method_note
-from topiclab.workspace.steps.text import COPIES, CORPUS, MATRIX
+from topiclab.workspace.steps.text import COPIES, CORPUS, FILTERING, MATRIX, TOKENS
 from topiclab.workspace.steps.themes import MATCHES
 from topiclab.workspace.steps.topics import chosen_k, rule_of
 from topiclab.workspace.study import Step, Study
@@ -97,9 +97,10 @@ def with_network(study: Study, findings: Findings, progress: Progress = silent) 
 def methods_paragraph(study: Study, findings: Findings) -> str:
     """In the current language."""
     settings, named = study.settings, findings.named
+    vocabulary = study.get(FILTERING).vocabulary
     sentences = [
         *corpus_sentences(findings, settings.read, settings.filter),
-        *word_sentences(findings, settings.tokens, settings.filter),
+        *word_sentences(findings, study.get(TOKENS).settings, settings.filter, vocabulary),
         *copies_sentences(findings.near_copies, as_one=named.topics.fits > 0),
         *method(study).describe(study, rule_of(study)),
         *choice_sentences(findings.sweep, sum(map(len, named.members)), settings.answers),

@@ -4,10 +4,11 @@ from topiclab.models.lda.order import Arranged
 from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
 from topiclab.text.read.reading import read_corpus
+from topiclab.text.words.boilerplate import Boilerplate, find_boilerplate
 from topiclab.text.words.copies import Copies, near_copies
 from topiclab.text.words.matrix import Filtering, TermMatrix, filter_terms, usable
 from topiclab.text.words.phrases import Suggestions, suggest_phrases
-from topiclab.text.words.tokens import Tokens, tokenize
+from topiclab.text.words.tokens import Tokens, TokenSettings, tokenize
 from topiclab.workspace.study import Step, Study
 
 
@@ -18,6 +19,12 @@ def arranged(study: Study, progress: Progress = silent, dated: bool = False) -> 
     if dated:
         texts = [f"{text}{corpus.dates[row]}" for text, row in zip(texts, matrix.rows, strict=True)]
     return Arranged.of(matrix, study.get(COPIES).groups, texts)
+
+
+def cutting(study: Study) -> TokenSettings:
+    """What the corpus was cut with. Until it has been cut, nothing is learned from it."""
+    tokens = study.cached(TOKENS)
+    return study.settings.tokens if tokens is None else tokens.settings
 
 
 def _corpus_inputs(study: Study) -> object:
@@ -67,5 +74,12 @@ SUGGESTIONS = Step(
     Suggestions,
     lambda s: s.key(TOKENS),
     lambda s, progress: suggest_phrases(s.get(CORPUS), s.get(TOKENS, progress)),
+    keep=1,
+)
+BOILERPLATE = Step(
+    "boilerplate",
+    Boilerplate,
+    lambda s: s.key(TOKENS),
+    lambda s, progress: find_boilerplate(s.get(CORPUS), s.settings.tokens),
     keep=1,
 )

@@ -1,0 +1,158 @@
+"""Find text that many documents repeat, such as footers, stock replies and publishers' notices."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, islice
+from statistics import fmean
+
+from topiclab.text.corpus import Corpus
+from topiclab.text.listing import shortened
+from topiclab.text.words.cleaning import clean
+from topiclab.text.words.cuts import first_cut, without_cuts
+from topiclab.text.words.languages import content_sample
+from topiclab.text.words.lexicon import HAN
+from topiclab.text.words.settings import TokenSettings
+
+_SENTENCE = re.compile(r"[^\n]+?(?:[。！？]+|[.!?]+(?![a-z0-9A-Z])|$)", re.M)
+_CLAUSE_END = re.compile(r"[^\w' ]+|\d+")
+_UNIT = re.compile(rf"[{HAN}]{{1,2}}|[^\W\d_{HAN}]+")
+# "商家回复:", "【掌柜回复】", "Response from the owner:", with perhaps a date before the colon.
+_LABEL = re.compile(
+    rf"(?<=[^\w ]) ?([{HAN}]{{3,8}}|[A-Z][a-z]+(?: [A-Za-z]+){{0,4}})[\d 年月日/.-]{{0,20}}[:：】]"
+)
+_SAMPLE, _MOST_CHARACTERS = 3000, 2_000_000
+_LEAST_DOCUMENTS, _LEAST_SHARE = 4, 0.005
+_LEAST_WORDS = 5
+_LEAST_FORMULAIC = 0.06
+_MOST_FOUND = 30
+_PREVIEW, _AROUND = 300, 80
+
+
+@dataclass(frozen=True)
+class Repeated:
+    """A cut to offer. Its figures are those of a sample of the distinct documents.
+
+    text: an entry for `cut_from` if `to_the_end`, and otherwise for `cut_passages`.
+    documents, characters: the shares of documents that it changes and of the text that it takes.
+    """
+
+    text: str
+    to_the_end: bool
+    documents: float
+    characters: float
+
+
+@dataclass(frozen=True)
+class Boilerplate:
+    """The cut that takes most text comes first. characters: the share that all of them take."""
+
+    found: list[Repeated]
+    characters: float
+
+
+def find_boilerplate(corpus: Corpus, settings: TokenSettings = TokenSettings()) -> Boilerplate:
+    """Looks at the text as it is after cleaning, so what has been cut is not offered again."""
+    texts = sample(corpus, settings)
+    least = max(_LEAST_DOCUMENTS, _LEAST_SHARE * len(texts))
+    endings = _openings_of_replies(texts, least)
+    without_endings = TokenSettings(cut_from=endings)
+    passages = _passages([without_cuts(text, without_endings) for text in texts], least)
+    found = [_measured(text, True, texts) for text in endings]
+    found += [_measured(text, False, texts) for text in passages]
+    found.sort(key=lambda repeated: (-repeated.characters, repeated.text))
+    together = with_cuts(TokenSettings(), found)
+    left = sum(len(without_cuts(text, together)) for text in texts)
+    return Boilerplate(found, 1 - left / sum(map(len, texts)) if found else 0.0)
+
+
+def with_cuts(settings: TokenSettings, chosen: Sequence[Repeated]) -> TokenSettings:
+    endings = [repeated.text for repeated in chosen if repeated.to_the_end]
+    passages = [repeated.text for repeated in chosen if not repeated.to_the_end]
+    return settings.replace(
+        cut_from=tuple(dict.fromkeys([*settings.cut_from, *endings])),
+        cut_passages=tuple(dict.fromkeys([*settings.cut_passages, *passages])),
+    )
+
+
+def sample(corpus: Corpus, settings: TokenSettings) -> list[str]:
+    """Distinct cleaned documents, up to a number and an amount of text."""
+    texts: dict[str, None] = {}
+    size = 0
+    for text in content_sample(corpus.texts, _SAMPLE):
+        if size > _MOST_CHARACTERS and len(texts) > 2 * _LEAST_DOCUMENTS:
+            break
+        cleaned = without_cuts(text, settings) if corpus.segmented else clean(text, settings)
+        texts[cleaned] = None
+        size += len(text)
+    return list(filter(None, texts))
+
+
+def preview(texts: Sequence[str], cuts: TokenSettings, most: int = 3) -> list[tuple[str, str, str]]:
+    """For the first few texts that `cuts` change: what is before, in and after a cut."""
+    found = ((text, span) for text in texts if (span := first_cut(text, cuts)))
+    return [
+        (text[:start][-_AROUND:], shortened(text[start:end], _PREVIEW), text[end : end + _AROUND])
+        for text, (start, end) in islice(found, most)
+    ]
+
+
+def _openings_of_replies(texts: list[str], least: float) -> tuple[str, ...]:
+    """Labels after which the wording is formulaic. What follows "He said:" is not."""
+    tails: defaultdict[str, list[str]] = defaultdict(list)
+    for text in texts:
+        first_places = {label[1]: label.end() for label in reversed(list(_LABEL.finditer(text)))}
+        for label, place in first_places.items():
+            tails[label].append(text[place:])
+    common = [label for label in tails if len(tails[label]) >= least]
+    common.sort(key=lambda label: (-len(tails[label]), label))
+    formulaic = (label for label in common[:_MOST_FOUND] if _is_formulaic(tails[label]))
+    return tuple(label for label in formulaic if _is_a_label(label, len(tails[label]), texts))
+
+
+def _is_formulaic(tails: list[str]) -> bool:
+    clauses = [_clauses(tail) for tail in tails]
+    uses = Counter(clause for found in clauses for clause in found)
+    least = max(2, len(tails) / 60)
+    shares = [fmean(uses[c] >= least for c in found) if found else 0 for found in clauses]
+    return fmean(shares) >= _LEAST_FORMULAIC
+
+
+def _is_a_label(words: str, labelled: int, texts: list[str]) -> bool:
+    """Cutting from "Reply" would also cut those who write "no reply so far"."""
+    cut = TokenSettings(cut_from=(words,))
+    holding = [text for text in texts if words.lower() in text.lower()]
+    return 2 * labelled > sum(without_cuts(text, cut) != text for text in holding)
+
+
+def _clauses(text: str) -> set[str]:
+    clauses = (clause.strip().lower() for clause in _CLAUSE_END.split(text))
+    return {clause for clause in clauses if len(_UNIT.findall(clause)) > 1}
+
+
+def _passages(texts: list[str], least: float) -> tuple[str, ...]:
+    """Repeated sentences; neighbours that are in the same documents make one passage."""
+    sentences = [[" ".join(found.split()) for found in _SENTENCE.findall(text)] for text in texts]
+    holders: defaultdict[str, set[int]] = defaultdict(set)
+    for number, found in enumerate(sentences):
+        for sentence in found:
+            holders[sentence].add(number)
+
+    def runs(found: list[str]) -> Iterator[str]:
+        for documents, run in groupby(found, holders.__getitem__):
+            if len(documents) >= least:
+                yield " ".join(run)
+
+    uses = Counter(run for found in sentences for run in set(runs(found)))
+    long = [run for run in uses if uses[run] >= least and len(_UNIT.findall(run)) >= _LEAST_WORDS]
+    long.sort(key=lambda run: (-uses[run] * len(run), run))
+    return tuple(long[:_MOST_FOUND])
+
+
+def _measured(entry: str, to_the_end: bool, texts: list[str]) -> Repeated:
+    cut = TokenSettings(cut_from=(entry,)) if to_the_end else TokenSettings(cut_passages=(entry,))
+    sign = max(entry.lower().split(), key=len)
+    taken = [len(text) - len(without_cuts(text, cut)) for text in texts if sign in text.lower()]
+    documents = sum(map(bool, taken)) / len(texts)
+    return Repeated(entry, to_the_end, documents, sum(taken) / sum(map(len, texts)))

@@ -1,0 +1,84 @@
+"""Repeated text to cut with a tick, and the user's own cuts, each with a preview."""
+
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from topiclab.text.corpus import Corpus
+from topiclab.text.words import boilerplate
+from topiclab.text.words.cuts import parse_patterns
+from topiclab.text.words.lists import parse_lines
+from topiclab.text.words.settings import TokenSettings
+from topiclab.translations import t
+from topiclab.ui import session
+from topiclab.ui.corpus.lists import editor
+from topiclab.workspace.steps.text import BOILERPLATE
+from topiclab.workspace.study import Study
+
+_STYLE = """<style>
+.preview {margin: 0 0 .4rem; font-size: .9rem; overflow-wrap: anywhere}
+.preview del {background: #d9534f33}
+</style>"""
+
+
+def show(study: Study, corpus: Corpus) -> None:
+    cuts = study.settings.tokens
+    with st.expander(t("Cut text of your own choosing"), key="own cuts"):
+        endings, passages, patterns = st.tabs(
+            [t("From here to the end"), t("Passages"), t("Patterns")], key="cuts"
+        )
+        with endings:
+            label = t("A document is cut from any of these to its end: one a line")
+            editor("tokens.cut_from", label, "Response from the owner\n商家回复", parse_lines)
+        with passages:
+            label = t("Passages to cut wherever they occur: one a line")
+            editor("tokens.cut_passages", label, "Sent from my phone\n点击关注", parse_lines)
+        with patterns:
+            label = t("Regular expressions for text to cut: one a line")
+            editor("tokens.cut_patterns", label, "Order no\\. \\d+\n责任编辑:\\S+", parse_patterns)
+        if cuts.cut_from or cuts.cut_passages or cuts.cut_patterns:
+            _preview(corpus, cuts.replace(cut_from=(), cut_passages=(), cut_patterns=()), cuts)
+    _found(study, corpus)
+
+
+@st.fragment
+@session.guarded
+def _found(study: Study, corpus: Corpus) -> None:
+    found, cuts = study.get(BOILERPLATE).found, study.settings.tokens
+    if not found:
+        return
+    st.subheader(t("Text that many documents repeat"))
+    st.caption(t("Footers and stock replies can become a topic. Tick one to see what would go."))
+    kinds = {True: t("From here to the end"), False: t("This passage")}
+    rows = [
+        (r.text, kinds[r.to_the_end], f"{r.documents:.1%}", f"{r.characters:.1%}") for r in found
+    ]
+    titles = [t("Repeated text"), t("What is cut"), t("Documents"), t("Share of the text")]
+    ticked = st.dataframe(
+        pd.DataFrame(rows, columns=titles),
+        hide_index=True,
+        height=min(220, 35 * len(found) + 38),
+        column_config={titles[0]: st.column_config.TextColumn(width=260)},
+        on_select="rerun",
+        key=f"repeated:{study.key(BOILERPLATE)}",
+    ).selection.rows
+    chosen = [found[row] for row in sorted(ticked)]
+    _preview(corpus, cuts, boilerplate.with_cuts(TokenSettings(), chosen or found[:1]))
+    if st.button(t("Cut the ticked text"), type="primary", disabled=not ticked):
+        session.project().update(
+            lambda latest: latest.replace(tokens=boilerplate.with_cuts(latest.tokens, chosen))
+        )
+        st.rerun()
+
+
+def _preview(corpus: Corpus, before: TokenSettings, cuts: TokenSettings) -> None:
+    examples = boilerplate.preview(boilerplate.sample(corpus, before), cuts)
+    if not examples:
+        st.caption(t("This cuts nothing in a sample of the documents."))
+        return
+    lines = (
+        f'<p class="preview">…{escape(start)}<del>{escape(gone)}</del>{escape(end)}</p>'
+        for start, gone, end in examples
+    )
+    st.html(_STYLE + "".join(lines))
