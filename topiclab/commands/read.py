@@ -7,9 +7,8 @@ import sys
 from topiclab.commands.common import add_input_arguments, open_study
 from topiclab.text.corpus import Corpus
 from topiclab.text.read.dates import first_day
-from topiclab.text.words.matrix import filter_terms, known_tokens
+from topiclab.text.words.matrix import document_words
 from topiclab.workspace.steps.text import CORPUS, TOKENS
-from topiclab.workspace.study import Study
 
 _MOST_FILES_LISTED = 10
 # JSON allows these raw, but many readers take them for the end of a line.
@@ -28,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     study = open_study(args)
     corpus = study.get(CORPUS)
-    words = _words(study) if args.words else None
+    words = document_words(study.get(TOKENS), study.settings.filter) if args.words else None
     fields = {name: corpus.fields[name].tolist() for name in corpus.fields}
     encode = json.JSONEncoder(ensure_ascii=False).encode
     for row, (text, date) in enumerate(zip(corpus.texts, corpus.dates, strict=True)):
@@ -41,15 +40,6 @@ def run(args: argparse.Namespace) -> None:
             line = line.replace(mark, f"\\u{ord(mark):04x}")
         print(line)
     print(*_summary(corpus), sep="\n", file=sys.stderr)
-
-
-def _words(study: Study) -> list[list[str]]:
-    tokens, settings = study.get(TOKENS), study.settings.filter
-    unlimited = settings.replace(min_documents=1, max_share=1, max_words=len(tokens.ids) + 2)
-    everything = unlimited.replace(only=(), date_from=None, date_to=None, min_words=1)
-    words = filter_terms(study.get(CORPUS), tokens, everything).matrix.words
-    kept = known_tokens(tokens, words, settings)
-    return [kept.document(row) for row in range(len(kept))]
 
 
 def _summary(corpus: Corpus) -> list[str]:

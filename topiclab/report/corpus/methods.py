@@ -30,13 +30,15 @@ def corpus_sentences(findings: Findings, read: ReadSettings, filters: FilterSett
             t(
                 "The corpus of {documents:,} documents was split into {passages:,} passages of"
                 " about {words} words, each modelled as a document.",
-                documents=len(set(corpus.origins)),
-                passages=len(corpus),
+                documents=len(
+                    {at for at, text in zip(corpus.origins, corpus.texts, strict=True) if text}
+                ),
+                passages=corpus.documents,
                 words=read.passage_words,
             )
         )
     else:
-        sentences.append(t("The corpus has {documents:,} documents.", documents=len(corpus)))
+        sentences.append(t("The corpus has {documents:,} documents.", documents=corpus.documents))
     if dates := list(filter(None, corpus.dates)):
         sentences.append(t("Dates run from {first} to {last}.", first=min(dates), last=max(dates)))
     limits = [f"{only.field} = {' / '.join(only.values)}" for only in filters.only]
@@ -105,8 +107,7 @@ def word_sentences(
             most=int(spread.max()),
         )
     )
-    if aside := [
-        f"{t(REASONS[why])}: {len(r):,}" for why, r in findings.documents.set_aside.items()
-    ]:
+    reasons = findings.documents.set_aside.items()
+    if aside := [f"{t(REASONS[why])}: {len(rows):,}" for why, rows in reasons if why != "no_text"]:
         sentences.append(t("Some documents were set aside ({reasons}).", reasons=listed(aside)))
     return sentences
