@@ -15,10 +15,10 @@ from topiclab.workspace.encoded import CachedEncoder
 from topiclab.workspace.home import choose_mirror, home, mirror, remove_unasked_vectors
 from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.settings import Settings
+from topiclab.workspace.steps.bert_views import plan
 from topiclab.workspace.steps.vectors import (
     VECTORS,
     encoder_changed,
-    needs_download,
     with_present_encoder,
 )
 from topiclab.workspace.study import Study, Upload
@@ -94,12 +94,9 @@ def test_no_vector_stays_behind_unless_asked_for(tmp_path, monkeypatch):
 def test_a_download_is_foreseen_without_the_network(tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "empty"))
     monkeypatch.setattr(hub, "_ask", lambda *_: pytest.fail("asked the hub"))
-    assert needs_download(study_of(short_table()))
-    assert needs_download(study_of(short_table(), encoder="lab/small"))
-    assert not needs_download(study_of(short_table(), encoder=str(tmp_path)))
+    assert plan(study_of(short_table())).megabytes == 92
 
     monkeypatch.setitem(sys.modules, "torch", None)
-    assert not needs_download(study_of(short_table()))
     with pytest.raises(hub.EncoderUnavailable, match="needs PyTorch"):
         study_of(short_table()).get(VECTORS)
 

@@ -113,7 +113,7 @@ def _decode(tree: Any, hint: Any, archive: zipfile.ZipFile, found: int) -> Any:
     if kind is pd.DataFrame:
         if isinstance(tree, int):
             return pd.DataFrame(index=range(tree))
-        return pd.read_parquet(io.BytesIO(archive.read(tree)))
+        return pd.read_parquet(io.BytesIO(archive.read(tree)), use_threads=False, pre_buffer=False)
     if kind is csr_array:
         parts = tuple(_decode(name, np.ndarray, archive, found) for name in tree[:3])
         matrix = csr_array(parts, shape=tuple(tree[3]))

@@ -13,6 +13,7 @@ from topiclab.models.classify.fitting import train_classifier
 from topiclab.models.classify.results import AVERAGE, BASELINE
 from topiclab.models.classify.settings import PADDINGS
 from topiclab.models.memo import Memo
+from topiclab.text.words.settings import TokenSettings
 from topiclab.text.words.tokens import tokenize
 from topiclab.workspace import store
 
@@ -23,7 +24,9 @@ TABLE.loc[150:, "label"] = ""
 
 def train(table=TABLE, settings=QUICK, **options):
     corpus = corpus_of(table["text"], table["label"])
-    return train_classifier(corpus, tokenize(corpus), settings, **options)
+    return train_classifier(
+        corpus, tokenize(corpus, TokenSettings(language="en")), settings, **options
+    )
 
 
 def assert_same(one, other):

@@ -65,12 +65,13 @@ def read_parquet(name: str, data: bytes, allowance: Allowance) -> Table:
     import pyarrow.parquet as pq
 
     try:
-        file = pq.ParquetFile(pa.BufferReader(data))
+        # Without Arrow's threads: one that outlives a short script aborts it.
+        file = pq.ParquetFile(pa.BufferReader(data), pre_buffer=False)
         meta = file.metadata
         check_size(name, meta.num_rows, meta.num_columns)
         groups = range(meta.num_row_groups)
         allowance.spend(name, sum(meta.row_group(i).total_byte_size for i in groups))
-        table = file.read()
+        table = file.read(use_threads=False)
         names = [n for n in table.column_names if not n.startswith("__index_level_")]
         if any(pa.types.is_nested(kind) for kind in table.schema.types):
             return _table(name, "Parquet", table.select(names).to_pylist())
