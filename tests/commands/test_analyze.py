@@ -87,3 +87,10 @@ def test_bad_input_gets_its_cause_and_no_results(content, options, cause, tmp_pa
 def test_listening_beyond_loopback_needs_shared_mode(capsys):
     assert main(["--host", "0.0.0.0"]) == 1
     assert "--shared" in capsys.readouterr().err
+
+
+def test_lists_in_a_settings_file_may_be_typed_as_on_the_page(tmp_path):
+    lists = {"stop_words": ["足球；教练", "面条 厨房"], "synonyms": [["火箭，卫星"]]}
+    (file := tmp_path / "mine.json").write_text(json.dumps({"filter": lists}), "utf-8")
+    words = set(topiclab.analyze(themed_csv(tmp_path, "zh"), file, k=4).model.words)
+    assert words & {"足球", "教练", "面条", "厨房", "卫星", "火箭"} == {"火箭"}

@@ -15,6 +15,7 @@ from topiclab.text.read.columns import find
 from topiclab.text.read.formats.limits import check_bytes
 from topiclab.text.read.reading import first_rows, read_corpus
 from topiclab.text.read.settings import ReadSettings
+from topiclab.text.words.lists import as_typed
 from topiclab.version import REVISION
 from topiclab.workspace.settings import Settings
 
@@ -80,6 +81,8 @@ def load_settings(path: Path) -> Settings:
         ) from None
     if values.keys() >= _EXPORTED_SECTIONS:
         settings = Settings.model_validate(values, context={"format": 1})
+    else:
+        settings = settings.replace(filter=as_typed(settings.filter))
     # These two serve results that are already stored, and a command has none.
     return settings.replace(revision=REVISION, read={"keep_empty_rows": True})
 

@@ -11,6 +11,8 @@ import pytest
 from tests.text.made import EN, ZH, docx, notes, paragraphs, pdf, read, zipped
 from tests.text.read.test_tables import DAYS, html, rows, written
 from topiclab.errors import TopicLabError
+from topiclab.text.corpus import Source
+from topiclab.text.read.reading import read_corpus
 
 NAMES = ["Ann Lee", "Bo Chen"] * 3
 ARTICLES = [f"Headline {i}\n{text}.\nMore on that soon." for i, text in enumerate(EN)]
@@ -250,3 +252,46 @@ def test_unix_times_that_excel_shortened():
 
     assert dated("1.70964E+12").dates == ["2024-03-05"] * 6
     assert not any(dated("1.71E+12").dates) and "1.71E+12" in notes(dated("1.71E+12"))
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["Update: ", "", "Edit: ", "", "Warning: ", ""],
+        ["Brexit: ", "Covid: ", "Climate change: ", "Brexit: ", "Trade: ", "Covid: "],
+        ["外交部：", "教育部：", "央行：", ""],
+    ],
+)
+def test_lines_that_open_with_a_label_are_no_conversation(labels):
+    lines = [f"{labels[n % len(labels)]}the story number {n} was told again" for n in range(24)]
+    assert read_corpus([Source("lines.txt", "\n".join(lines).encode())]).texts == lines
+
+
+def test_speakers_may_have_small_words_in_their_names_and_a_heading_is_none():
+    names = ["Interviewer", "Participant two", "Dr. van der Berg", "Female participant"] * 3
+    turns = "\n".join(f"{name}: I think that it went well enough." for name in names)
+    corpus = read_corpus(
+        [Source("talk.txt", f"Date: 4 May 2022\nLocation: Leeds\n{turns}".encode())]
+    )
+    assert corpus.fields["speaker"].tolist() == names
+
+
+def test_a_mailed_wechat_history_is_dated_by_its_day_lines():
+    days = [
+        f"—————  2023-04-0{day}  —————\n\n张三  09:10\n\n电梯又坏了\n\n李四  09:12\n\n已经报修"
+        for day in (1, 2)
+    ]
+    corpus = read_corpus([Source("chat.txt", "\n\n".join(days).encode())])
+    assert corpus.texts == ["电梯又坏了", "已经报修"] * 2
+    assert corpus.dates == ["2023-04-01"] * 2 + ["2023-04-02"] * 2
+
+
+@pytest.mark.parametrize(
+    "line", ["Montag 1. März 2021", "lundi 1 mars 2021", "March 1, 2021 Monday"]
+)
+def test_a_nexis_article_has_its_own_date_in_any_of_these_languages(line):
+    article = (
+        f"Streit um die Rente\nDie Welt\n{line}\n\nSection: POLITIK\nLength: 512 words\n\nBody\n\n"
+        "Die Koalition streitet weiter über die Rente.\n\nLoad-Date: April 9, 2021\n\nEnd of Document\n\n"
+    )
+    assert read_corpus([Source("nexis.txt", (article * 2).encode())]).dates == ["2021-03-01"] * 2

@@ -52,3 +52,9 @@ def test_titles_and_keywords_are_not_taken_for_another_language():
 def test_a_minority_that_is_not_supported_is_named():
     tokens = tokenize(corpus_of([*ZH, JAPANESE, f"{JAPANESE}ね"]))
     assert "Japanese, which is not supported" in language_sentences(tokens.settings, False)[0]
+
+
+def test_modern_legal_chinese_is_not_classical():
+    assert detect_languages(["出卖人对其所售之物，负担保责任；其有瑕疵者，买受人得解除契约。"]) == (
+        "zh",
+    )

@@ -54,6 +54,7 @@ _SCRIPTS = {
 _HAN = re.compile(f"[{HAN}]")
 _KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa\uff66-\uff9d]")
 _CLASSICAL = re.compile("[之曰矣焉哉乎兮也而其者吾汝弗皆乃]")
+_ONLY_CLASSICAL = re.compile("[曰矣焉哉乎兮也吾汝弗]")
 _MODERN = re.compile("[的了们們这這吗嗎呢很个個么麼]")
 _VERSE = re.compile(
     "|".join(rf"(?<![{HAN}])(?:[{HAN}]{{{length}}}[，。？！,?!]\s*){{4}}" for length in (5, 7))
@@ -128,7 +129,10 @@ def _is_classical(text: str, characters: int) -> bool:
     classical, modern = len(_CLASSICAL.findall(text)), len(_MODERN.findall(text))
     if not modern and _VERSE.search(text):
         return True
-    return classical >= max(2, 0.04 * characters, 10 * modern)
+    # Modern legal prose has 之, 其 and 者 too, but not these.
+    return bool(_ONLY_CLASSICAL.search(text)) and classical >= max(
+        2, 0.04 * characters, 10 * modern
+    )
 
 
 def _identified(texts: list[str]) -> list[str]:

@@ -41,6 +41,16 @@ def written(entries: Iterable[str | tuple[str, ...]]) -> str:
     return "\n".join(e if isinstance(e, str) else ", ".join(e) for e in entries)
 
 
+def as_typed(settings: FilterSettings) -> FilterSettings:
+    """The lists of a hand-written settings file, read as the page's boxes would read them."""
+    return settings.replace(
+        stop_words=parse_words(written(settings.stop_words)),
+        keep_words=parse_words(written(settings.keep_words)),
+        synonyms=parse_groups(written(settings.synonyms)),
+        phrases=parse_phrases(written(settings.phrases)),
+    )
+
+
 def dropping(settings: FilterSettings, words: Sequence[str]) -> FilterSettings:
     return settings.replace(
         stop_words=_distinct([*settings.stop_words, *words]),

@@ -14,6 +14,7 @@ from topiclab.text.read.settings import ALL_SHEETS, ReadSettings
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.workspace.files import replace_files
+from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.study import Study
 
 _PREVIEW = 50
@@ -82,7 +83,7 @@ def text_columns(reading: Reading) -> None:
     """An emptied box stays empty, so that another column can be picked, and saves nothing."""
     cleared = f"{session.project().id}:cleared {reading.text_columns}"
     shown = [] if st.session_state.get(cleared) else list(reading.text_columns)
-    arguments = session.bound("read.text_columns", lambda _: shown)
+    arguments = session.bound("read.text_columns", lambda _: shown, _unless_guessed)
     save = arguments.pop("on_change")
 
     def change() -> None:
@@ -98,6 +99,12 @@ def text_columns(reading: Reading) -> None:
         on_change=change,
         **arguments,
     )
+
+
+def _unless_guessed(columns: list[str]) -> list[str]:
+    """Going back to the guess is no new choice, so the results made under it come back."""
+    guessed = session.study().replace(read={"text_columns": ()}).cached(CORPUS)
+    return [] if guessed is not None and guessed.reading.text_columns == tuple(columns) else columns
 
 
 def _dates(reading: Reading) -> None:

@@ -58,7 +58,9 @@ def _start(text: str) -> str:
 
 def _document(study: Study, corpus: Corpus, row: int, verdicts: dict[str, int]) -> str:
     text = _start(corpus.texts[row])
-    spans = word_spans(text, cutting(study), study.settings.filter, corpus.segmented)[1]
+    # Cleaned before it is shortened, since a footer is known only when it is whole.
+    cleaned = _start(clean(corpus.texts[row][:20_000], cutting(study)))
+    spans = word_spans(cleaned, cutting(study), study.settings.filter, corpus.segmented)[1]
     words = (
         f'<span class="{"kept" if verdict == KEPT else "dropped"}" '
         f'title="{escape(t(VERDICTS[verdict]))}">{escape(span.word)}</span>'

@@ -18,9 +18,25 @@ _END = re.compile("End of Document")
 _FACTIVA_END = re.compile(r"(?:AN\s+)?(?:Do[ck]umento?|文件|文档) (?=\w*\d{4})[A-Za-z\d]{8,30}")
 _PAGE = re.compile(r"Page \d+ of \d+(?: ©.*Factiva.*)?")
 _DATE = re.compile(
-    r"(?:[A-Za-z]+day,? )?(\w+\.? \d\d?,? \d{4}|\d\d?\.? \w+\.? \d{4}"
+    r"(?i:(?:[a-z]+(?:day|tag|dag|di)|mittwoch|dimanche),? )?(\w+\.? \d\d?,? \d{4}|\d\d?\.? \w+\.? \d{4}"
     r"|\d{4} ?年 ?\d\d? ?月 ?\d\d? ?日|[A-Z][a-z]+,? \d{4})\b"
 )
+_MONTHS = {
+    "January": "januar|janvier|januari",
+    "February": "februar|février|februari",
+    "March": "märz|mars|maart",
+    "April": "avril",
+    "May": "mai|mei",
+    "June": "juni|juin",
+    "July": "juli|juillet",
+    "August": "août|augustus",
+    "September": "septembre",
+    "October": "oktober|octobre",
+    "November": "novembre",
+    "December": "dezember|décembre",
+}
+"""German, French and Dutch papers give their dates in their own languages."""
+_IN_ENGLISH = {name: month for month, names in _MONTHS.items() for name in names.split("|")}
 _COPYRIGHT = re.compile(r"(?i:copyright|©|\(c\)|all rights reserved|版权|版權)")
 _NEXIS_TAG = re.compile(r"([A-Z][A-Za-zÄ]+(?:[- ][A-Z][A-Za-z]+)?):\s*(.*)")
 _ABOVE_BODY = {"byline", "section", "length", "dateline", "highlight", "source", "series"}
@@ -88,7 +104,9 @@ def _first(lines: list[str], test: Callable[[str], object]) -> int:
 def _date(line: str) -> str:
     """The date that opens a line such as "March 1, 2024 Friday, Late Edition"."""
     found = _DATE.match(line)
-    return found[1] if found and looks_like_date(found[1]) else ""
+    words = found[1].split() if found else []
+    date = " ".join(_IN_ENGLISH.get(word.lower(), word.rstrip(".")) for word in words)
+    return date if date and looks_like_date(date) else ""
 
 
 def _fields(lines: list[str]) -> Article:

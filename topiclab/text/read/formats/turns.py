@@ -19,10 +19,15 @@ _CLOCK = (
 )
 _DATE = rf"(?P<date>{_DAY}),?\s{_CLOCK}"
 _AT = r"(?P<at>\d\d?:\d\d(?::\d\d)?)(?:[.,]\d+)?"
-_NAME = r"(?P<speaker>[^\s:：][^\t:：]{0,59}?)"
+_NAME = r"(?P<speaker>[^\s:：][^\t:：\"“]{0,59}?)"
 _SHORT_NAME = r"(?P<speaker>[^\s\d:：\[(（][^\t:：。，!?！？]{0,39}?)"
 _TEXT = r"\s*(?P<text>.*)"
-_CAPITALISED = r"[A-Z][\w.'’-]{0,20}(?:,? [A-Z\d#(][\w.'’)-]{0,20}){0,3}"
+_ROLES = (
+    "interviewer|interviewee|moderator|facilitator|participant|respondent|informant|speaker|researcher"
+    "|host|guest|teacher|student|doctor|patient|agent|customer|caller|operator|chair|voice"
+)
+_IN_A_NAME = rf"{_ROLES}|one|two|three|four|five|six|seven|eight|nine|ten|v[ao]n|de[rnl]?|d[aiu]|l[ae]|bin|al"
+_CAPITALISED = rf"[A-Z][\w.'’-]{{0,20}}(?:,? (?:[A-Z\d#(][\w.'’)-]{{0,20}}|{_IN_A_NAME})){{0,4}}"
 _CHINESE_NAME = rf"[{HAN}]{{1,6}}(?<![说道是下为称])\s?[A-Z\d]{{0,3}}"
 
 LABELLED = re.compile(rf"(?P<speaker>{_CAPITALISED}|{_CHINESE_NAME})\s?(?:：|:(?![/\d])){_TEXT}")
@@ -43,11 +48,18 @@ _OPENINGS = tuple(
         ),
     )
 )
+_ROLE = re.compile(
+    rf"\b(?:{_ROLES})\b|^(?:[QAIRPSM]|Int)\.? ?\d*$|^[问答甲乙]$|访谈|受访|被访|采访|主持|研究者|说话人|发言人\s?\d|客服|嘉宾",
+    re.I,
+)
+_HEADING = re.compile(r"date|time|location|place|duration|title|present|日期|时间|地点|时长", re.I)
 # What a chat program writes itself. WhatsApp for iPhone opens such lines with U+200E.
 _NOT_SAID = re.compile(
     r"\u200e.*|<[^<>]{4,40}>|.* \(file attached\)|(?:This message was|You) deleted.{0,14}|null"
     r"|(?:\[(?:图片|表情|语音|视频|文件|动画表情|QQ红包)\])+|={20,}|消息(?:分组|对象):.*"
 )
+_NEW_DAY = re.compile(rf"[—–-]{{3,}}\s*({_DAY})\s*[—–-]{{3,}}")
+_SENDER = re.compile(rf"{_SHORT_NAME}\s+{_AT}")
 _EDITED = re.compile(r"\s*\u200e?<This message was edited>$")
 _SHORT_YEAR = re.compile(r"(\d\d?[/.]\d\d?[/.])(\d\d)")
 _SAMPLE = 1000  # lines
@@ -55,11 +67,12 @@ _SAMPLE = 1000  # lines
 
 def read_turns(name: str, prose: Prose) -> Table | None:
     """None if the text is no conversation."""
-    sample = [_bare(line) for line in prose.lines[:_SAMPLE]]
+    lines = _with_days(list(map(_bare, prose.lines)))
+    sample = lines[:_SAMPLE]
     opening = next((o for o in (*_OPENINGS, LABELLED) if _fits(o, sample)), None)
     if opening is None:
         return None
-    above, turns = _split(opening, list(map(_bare, prose.lines)))
+    above, turns = _split(opening, lines)
     if "date" in opening.groupindex:
         turns = [
             turn for turn in map(_as_message, turns) if turn["speaker"] not in ("", "系统消息")
@@ -91,12 +104,25 @@ def _bare(line: str) -> str:
     return line.strip().lstrip("\u200e\u200f")
 
 
+def _with_days(lines: list[str]) -> list[str]:
+    """WeChat's mailed history gives each day once, between dashes, and then only times."""
+    day, dated = "", []
+    for line in lines:
+        if heading := _NEW_DAY.fullmatch(line):
+            day, line = heading[1], ""
+        elif day and (sender := _SENDER.fullmatch(line)):
+            line = f"{sender['speaker']} {day} {sender['at']}"
+        dated.append(line)
+    return dated
+
+
 def _split(opening: re.Pattern[str], lines: list[str]) -> tuple[list[str], list[Turn]]:
     """The lines above the first turn, and the turns."""
     above: list[str] = []
     found: list[tuple[Turn, list[str]]] = []
     for line in lines:
-        if head := opening.fullmatch(line):
+        head = opening.fullmatch(line)
+        if head and (found or not _HEADING.fullmatch(head["speaker"] or "")):
             turn = {"text": "", "speaker": ""} | head.groupdict("")
             found.append((turn, [turn["text"]]))
         else:
@@ -134,13 +160,19 @@ def _fits(opening: re.Pattern[str], lines: list[str]) -> bool:
     # Headlines and forms have colons too, but there nobody answers.
     answered = sum(a != b for a, b in pairwise(speakers)) >= heads / 2
     form = sum(role(name) in ("text", "title", "abstract", "date") for name in counts) > 1
-    return heads >= 4 and returning >= 0.8 and answered and not form and _opens_paragraphs(lines)
+    if heads < 4 or returning < 0.7 or not answered or form:
+        return False
+    if sum(bool(_ROLE.search(name)) for name in speakers) >= heads / 5:
+        return _labelled_share(lines) > 0.3
+    # Without a role such as "Interviewer", people must take turns, and open nearly every paragraph.
+    back_and_forth = sum(a == b for a, b in zip(speakers, speakers[2:], strict=False))
+    return back_and_forth >= 0.4 * heads and _labelled_share(lines) > 0.8
 
 
-def _opens_paragraphs(lines: list[str]) -> bool:
-    """Whether speakers' names open many of the lines, or of the paragraphs if those are wrapped."""
+def _labelled_share(lines: list[str]) -> float:
+    """Of the lines, or of the paragraphs if those are wrapped, how many open with a name."""
     firsts = [line for before, line in pairwise(["", *lines]) if line and not before]
-    return any(
-        len(some) >= 4 and sum(bool(LABELLED.fullmatch(line)) for line in some) > 0.3 * len(some)
+    return max(
+        sum(bool(LABELLED.fullmatch(line)) for line in some) / max(len(some), 4)
         for some in (list(filter(None, lines)), firsts)
     )
