@@ -32,9 +32,9 @@ def test_the_score_by_hand():
 
 
 def test_one_peak_is_clear():
-    found = recommend(curves(hill(8)))
+    found = recommend(curves({k: 1.25 * value for k, value in hill(8).items()}))
     assert (found.k, found.verdict, found.levels) == (8, "clear", None)
-    assert (found.shortlist, found.k_range) == ([8, 6, 11, 14], (7, 9))
+    assert (found.shortlist, found.k_range) == ([8, 6, 11, 14], (8, 9))
 
 
 def test_a_plateau_is_a_wide_range_and_never_clear():

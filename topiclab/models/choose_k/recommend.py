@@ -22,8 +22,6 @@ DIP = 0.01
 """Two peaks are two levels if the score falls by more than this between them."""
 DEFENSIBLE = 0.05
 """The range holds every K that scores within this of the best."""
-NARROW = 1.4
-"""The verdict is clear if the range's highest K is at most this many times its lowest."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ class Recommendation:
     """shortlist: the recommended K, then up to three different answers, the better first.
 
     verdict: "none" if the text has no topic structure, "edge" if the best K ends the values tried
-        and they could go on, "clear" if the defensible range is narrow, and otherwise "close".
+        and they could go on, "clear" if the defensible range holds one answer, and otherwise "close".
     levels: a broad and a fine K, of which the recommended one is one, where the score has two peaks.
     """
 
@@ -76,7 +74,7 @@ def recommend(table: pd.DataFrame, structured: bool = True) -> Recommendation:
         return Recommendation(best, shortlist, "none", None, (low, high))
     if best == scores.index[-1] or best == scores.index[0] > 2:
         return Recommendation(best, shortlist, "edge", levels, (low, high))
-    clear = high <= NARROW * low
+    clear = not differ(low, high)
     return Recommendation(best, shortlist, "clear" if clear else "close", levels, (low, high))
 
 
