@@ -5,12 +5,11 @@ import streamlit as st
 from topiclab.translations import t
 from topiclab.ui import running, session
 from topiclab.ui.classify import labelling, results, settings
-from topiclab.workspace.steps.classify import CLASSIFICATION
-from topiclab.workspace.steps.text import CORPUS
+from topiclab.workspace.steps.classify import CLASSIFICATION, labelled_corpus
 
 st.title(t("Classify"))
 with st.spinner():
-    corpus = session.study().get(CORPUS)
+    corpus = labelled_corpus(session.study())
 lead = st.container()
 settings.choices(corpus)
 
@@ -21,6 +20,7 @@ else:
     study = session.study()
     with lead:
         results.answer(result)
+        labelling.onwards(result)
     scores, mistakes, typed, rest = st.tabs(
         [t("Test results"), t("Mistakes"), t("Try a text"), t("Label the rest")]
     )

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
+from topiclab.models.topics.edits import OTHER
 from topiclab.report.topics.sentences import describe_topics
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.bert import results as bert
 from topiclab.ui.bert import settings as bert_settings
 from topiclab.ui.text import plain
-from topiclab.ui.topics import choosing, documents, editing, themes, view
+from topiclab.ui.topics import choosing, documents, editing, table, themes, view
 from topiclab.ui.topics.current import current_model
 from topiclab.workspace.steps.methods import method
 
@@ -32,8 +33,8 @@ with st.container():
 
 
 def overview() -> None:
+    table.topic_list(named)
     view.topic_map(named)
-    editing.topic_list(named)
 
 
 def one_topic() -> None:
@@ -42,13 +43,16 @@ def one_topic() -> None:
         topic = view.choose_topic(named, "topics")
         editing.drop_words(study, named, view.topic_words(named, topic, "topics"))
     with right:
-        editing.edit_topic(named, topic)
+        if named.numbers[topic] != OTHER:
+            editing.edit_topic(named, topic)
+            session.guarded(editing.split_topic)(study, named, topic)
         view.typical(study, named, topic)
 
 
 views = {
     t("Overview"): overview,
     t("Read and name"): one_topic,
+    t("Ask a chatbot for names"): lambda: editing.chatbot_names(study, named),
     t("Size and similarity"): lambda: view.sizes_and_similarity(named),
     t("New text"): lambda: documents.new_text(study, named),
 }
@@ -67,8 +71,8 @@ with st.expander(t("How this works")):
         t(
             "A topic is a set of words that tend to occur together, and a document is a mixture of"
             " topics. A topic's **size** is its share of all counted words. Its automatic **name**"
-            " is its three most relevant words, by the formula below with λ = 0.6; the slider on"
-            " the map sets λ. **Reliability** is how closely a topic comes back in other"
+            " is three phrases that mark its documents. The map ranks words by the formula below,"
+            " and its slider sets λ. **Reliability** is how closely a topic comes back in other"
             " fits, from 0 to 1."
             " Names belong to one model. After a refit they are offered again, never assumed."
         )

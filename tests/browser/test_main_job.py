@@ -95,7 +95,7 @@ def test_a_double_click_makes_one_project_and_back_returns_to_the_last(browser, 
         dashboard.settle()
         assert len(list(server.home.glob("projects/*"))) == 2
 
-        for title, name in (("TopicLab", "themes_en"), ("TopicLab", "First"), ("Corpus", "First")):
+        for title, name in (("TopicLab", "First"), ("Corpus", "First")):
             page.go_back()
             expect(page.get_by_role("heading", level=1)).to_have_text(title)
             expect(page.get_by_text(f"Project: {name}")).to_be_visible()

@@ -4,7 +4,8 @@ import io
 
 import numpy as np
 import pandas as pd
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.made_topics import corpus_of, random_topics
@@ -12,8 +13,9 @@ from tests.planted import as_matrix
 from topiclab.models.bert.layout import Layout
 from topiclab.models.compare.comparison import between_groups
 from topiclab.models.compare.settings import TrendSettings
-from topiclab.models.topics.edits import Edits
-from topiclab.models.topics.view import name_topics
+from topiclab.models.topics.edits import edits_for
+from topiclab.models.topics.shares import moved_to
+from topiclab.models.topics.view import Division, Moves, name_topics
 from topiclab.report.bert.figures import text_map
 from topiclab.report.bert.sentences import cluster_table, headline
 from topiclab.report.compare.sentences import readable_verdicts, verdict_table
@@ -22,24 +24,32 @@ from topiclab.report.topics.figures import size_figure
 from topiclab.report.topics.found import found_figure, found_table
 from topiclab.report.topics.highlight import share_legend
 from topiclab.report.topics.ldavis import ldavis_data
+from topiclab.report.topics.outline import outline
 from topiclab.report.topics.sentences import describe_topics
 from topiclab.report.topics.tables import topic_table
 
 K, DOCUMENTS = 6, 40
 TOPICS, ROWS = random_topics(K, DOCUMENTS), np.arange(DOCUMENTS)
 CORPUS, MATRIX = corpus_of([None] * DOCUMENTS, side=ROWS % 2), as_matrix(np.ones((DOCUMENTS, 60)))
-NUMBER = st.integers(1, K)
+NUMBER = st.integers(1, K + 4)
 STEP = st.tuples(
-    st.sampled_from(["merge", "split", "hide", "show", "name", "clear"]), NUMBER, NUMBER
+    st.sampled_from(
+        ["merge", "separate", "hide", "show", "name", "clear", "split", "rejoin", "move"]
+    ),
+    NUMBER,
+    NUMBER,
 )
 
 
 def edited(steps):
-    edits = Edits()
+    edits = edits_for(TOPICS, [])
     for kind, one, other in steps:
         edits = {
             "merge": edits.merged([one, other]),
-            "split": edits.split(one),
+            "separate": edits.separated(one),
+            "split": edits.split(one, 2),
+            "rejoin": edits.rejoined(edits.splits[0]) if edits.splits else edits,
+            "move": edits.moving(CORPUS.fingerprints[one : one + 3], other % 4),
             "hide": edits.hiding(one),
             "show": edits.hiding(one, False),
             "name": edits.renamed(one, f"name {other}"),
@@ -48,12 +58,38 @@ def edited(steps):
     return edits
 
 
+def division(split):
+    part = ROWS >> split.parts[0] % 3 & 1
+    return Division(TOPICS.phi[:2], np.ones(2), [["a"], ["b"]], part, part[None])
+
+
+def plain_shares(edits, members, document):
+    """One document's shares, by following the edits one at a time."""
+    shares = dict(enumerate(TOPICS.theta[document], 1))
+    if (moved := edits.moved.get(CORPUS.fingerprints[document])) is not None:
+        shares = {moved: 1}
+    for split in edits.splits:
+        part = split.parts[division(split).part[document]]
+        shares[part] = shares.get(part, 0) + sum(shares.pop(n, 0) for n in split.topics)
+    return [sum(shares.get(n, 0) for n in group) for group in members]
+
+
+@given(st.lists(STEP, max_size=8), STEP)
+def test_undo_takes_back_any_one_edit(steps, last):
+    before, after = edited(steps)._pruned(), edited([*steps, last])._pruned()
+    assert after.undoing(before, after) == before
+
+
+@settings(max_examples=80)
 @given(st.lists(STEP, max_size=8))
 def test_every_view_agrees(steps):
-    named = name_topics(TOPICS, edited(steps))
-    summed = np.column_stack(
-        [TOPICS.theta[:, np.subtract(m, 1)].sum(axis=1) for m in named.members]
-    )
+    edits = edited(steps)
+    moves = Moves(moved_to(CORPUS, ROWS, edits.moved), np.ones(60))
+    named = name_topics(TOPICS, edits, [division(split) for split in edits.splits], moves)
+    summed = np.array([plain_shares(edits, named.members, document) for document in ROWS])
+    assert named.topics.theta == pytest.approx(summed, abs=1e-6)
+    listed = [line.topics[0] for line in outline(named) if not line.whole]
+    assert sorted(listed) == list(range(named.topics.k))
     main, shown = summed.argmax(axis=1), len(named.shown)
     counts = np.bincount(main, minlength=len(named.members))
 
@@ -63,7 +99,7 @@ def test_every_view_agrees(steps):
     assert documents["topic"].tolist() == [named.numbers[topic] for topic in main]
     assert documents["name"].tolist() == [named.names[topic] for topic in main]
     assert topic_table(named)["documents"].tolist() == counts.tolist()
-    assert findings.summary()["k"] == len(counts)
+    assert findings.summary()["k"] == len(counts) - (0 in named.numbers)
     listed = found_table(named, CORPUS, ROWS)["Main topic"].str.removesuffix(" (hidden)")
     assert listed.tolist() == [named.labels[topic] for topic in main]
     bars = np.multiply(found_figure(named, ROWS).data[0].x, DOCUMENTS).round()

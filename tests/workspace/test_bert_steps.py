@@ -17,7 +17,7 @@ from topiclab.workspace import encoded
 from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.settings import Settings
-from topiclab.workspace.steps.bert import describe, shares_of_new
+from topiclab.workspace.steps.bert import describe, vectors_of_new
 from topiclab.workspace.steps.bert_views import LAYOUT, plan
 from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS, rule_of
@@ -49,7 +49,8 @@ def seen(monkeypatch):
 def new_shares(study, texts):
     corpus = Corpus(texts, [None] * len(texts), pd.DataFrame(index=range(len(texts))))
     counts = count_known(tokenize(corpus), study.get(TOPICS).words)
-    return shares_of_new(study.cached(BERT_MODEL), corpus, counts)
+    model = study.cached(BERT_MODEL)
+    return model.rule.shares(vectors_of_new(model, corpus.texts), counts)
 
 
 def test_every_text_gets_a_topic_and_none_is_encoded_twice(project, seen):

@@ -23,7 +23,9 @@ _CSV = (".csv", ".txt", "")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR", help="written by analyze or classify")
+    parser.add_argument(
+        "folder", type=Path, metavar="DIR", help="written by analyze or classify, or a model.npz"
+    )
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
     parser.add_argument(
         "--out", type=Path, required=True, metavar="TABLE", help="a .csv or .xlsx file"
@@ -49,7 +51,7 @@ def run(args: argparse.Namespace) -> None:
             if kind == "classifier":
                 labelled, notes = apply_classifier(args.folder, sources, read, progress)
             else:
-                model = store.load(args.folder / MODEL_FILE, SavedTopics)
+                model = store.load(_model_file(args.folder), SavedTopics)
                 labelled, notes = model.assign(model.read_files(sources, read), progress)
     except MissingColumnError as error:
         raise TopicLabError("{cause} Name it with --text-column.", cause=str(error)) from error
@@ -79,8 +81,12 @@ def _workbook(labelled: Assignments | pd.DataFrame) -> bytes:
     return workbook_bytes({"documents": table})
 
 
+def _model_file(given: Path) -> Path:
+    return given if given.suffix == ".npz" and given.is_file() else given / MODEL_FILE
+
+
 def _kind(folder: Path, wanted: str | None) -> str:
-    held = {"topics": (folder / MODEL_FILE).is_file(), "classifier": holds_classifier(folder)}
+    held = {"topics": _model_file(folder).is_file(), "classifier": holds_classifier(folder)}
     found = [kind for kind, there in held.items() if there and wanted in (None, kind)]
     if not found:
         raise TopicLabError(

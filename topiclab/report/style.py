@@ -10,8 +10,8 @@ _PALETTE = [*qualitative.D3, *qualitative.Dark24[:5], *qualitative.Dark24[6:], *
 
 
 def topic_colour(topic: int) -> str:
-    """The colour of a topic or community, indexed from 0, as #RRGGBB."""
-    return _PALETTE[topic % len(_PALETTE)]
+    """The colour of a topic or community, indexed from 0, as #RRGGBB. "Other", at -1, is grey."""
+    return _PALETTE[topic % len(_PALETTE)] if topic >= 0 else MUTED
 
 
 def translucent(colour: str, opacity: float) -> str:

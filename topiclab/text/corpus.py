@@ -1,5 +1,6 @@
 """Documents as they were read."""
 
+import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -88,6 +89,12 @@ class Corpus:
     def text_array(self) -> pa.Array:
         """The texts, for searching."""
         return pa.array(self.texts, pa.large_string())
+
+    @cached_property
+    def fingerprints(self) -> list[str]:
+        """A name for each text that holds wherever its row stands. Identical texts share one."""
+        encoded = (text.encode(errors="replace") for text in self.texts)
+        return [hashlib.blake2b(text, digest_size=6).hexdigest() for text in encoded]
 
     @cached_property
     def row_numbers(self) -> Ints:

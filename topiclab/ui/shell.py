@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from topiclab.report.html import bundled
 from topiclab.translations import LANGUAGES, t, translatable
 from topiclab.ui import running, session
 from topiclab.ui.text import plain
@@ -23,6 +24,7 @@ GROUPS = {
     translatable("Study"): {
         "documents": (translatable("Documents"), "search"),
         "compare": (translatable("Compare"), "timeline"),
+        "validate": (translatable("Validate"), "fact_check"),
         "classify": (translatable("Classify"), "label"),
     },
     translatable("Hand in"): {"export": (translatable("Export"), "download")},
@@ -34,7 +36,7 @@ _STYLE = """<style>
 [data-testid=stMain] {overflow-anchor: none}
 [data-testid=stMainBlockContainer] {padding: 3rem 2.5rem 4rem}
 [data-testid=stSidebarHeader] {height: 2rem; margin-bottom: 0}
-div:has(> .st-key-address) {display: none}
+div:has(> .st-key-address, > .st-key-script) {display: none}
 </style>"""
 
 # Streamlit's uploader has no setting for its own words.
@@ -60,6 +62,11 @@ def run(folder: Path) -> None:
     page = st.navigation(sections, expanded=True)
     with st.sidebar:
         session.keep_address()
+        with st.container(key="script"):
+            st.html(
+                f"<script>{bundled('topiclab', 'ui/shell.js')}</script>",
+                unsafe_allow_javascript=True,
+            )
         with st.container():
             _open_project()
         _language_switch()

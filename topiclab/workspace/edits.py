@@ -1,15 +1,21 @@
-"""A study's topics with the names and merges that were saved for them."""
+"""A study's topics with the edits that were saved for them."""
 
 from collections.abc import Callable
 from functools import lru_cache
 
+import numpy as np
+
 from topiclab.errors import TopicLabError
-from topiclab.models.topics.edits import Edits, edits_for
+from topiclab.models.topics.edits import OTHER, Edits, edits_for
 from topiclab.models.topics.result import Topics
-from topiclab.models.topics.view import NamedTopics, name_topics
+from topiclab.models.topics.shares import moved_to
+from topiclab.models.topics.view import Moves, NamedTopics, name_topics
 from topiclab.progress import Progress, silent
+from topiclab.translations import language
 from topiclab.workspace.project import Project
 from topiclab.workspace.settings import Settings
+from topiclab.workspace.steps.splits import fitted_splits, suggested_parts
+from topiclab.workspace.steps.text import CORPUS, MATRIX
 from topiclab.workspace.steps.topics import TOPICS
 from topiclab.workspace.study import Study
 
@@ -17,10 +23,10 @@ Change = Callable[[Edits], Edits]
 
 
 class _Same:
-    """A model and its saved edits as a cache key. The model is compared by identity."""
+    """A model and its study's edits as a cache key. The model is compared by identity."""
 
-    def __init__(self, topics: Topics, saved: tuple[Edits, ...]) -> None:
-        self.topics, self.saved = topics, saved
+    def __init__(self, study: Study, topics: Topics) -> None:
+        self.study, self.topics, self.saved = study, topics, study.settings.edits
 
     def __hash__(self) -> int:
         return id(self.topics)
@@ -37,8 +43,8 @@ def named_topics(study: Study, progress: Progress = silent) -> NamedTopics:
 
 
 def with_edits(study: Study, topics: Topics) -> NamedTopics:
-    """Any model of the study, with the edits that were made on it, if there are any."""
-    return _named(_Same(topics, study.settings.edits))
+    """The study's model, with the edits that were made on it, if there are any."""
+    return _named(_Same(study, topics), language.get())
 
 
 def edit_topics(project: Project, named: NamedTopics, change: Change) -> Change | None:
@@ -53,7 +59,7 @@ def edit_topics(project: Project, named: NamedTopics, change: Change) -> Change 
         nonlocal before, after
         before = next((each for each in settings.edits if each.words == words), Edits(words=words))
         after = change(before)
-        if all(group[0] in after.hidden for group in after.groups(len(words))):
+        if all(group[0] in (OTHER, *after.hidden) for group in after.groups(len(words))):
             raise TopicLabError("At least one topic has to stay in view.")
         others = [each for each in settings.edits if each.words != words]
         return settings.replace(edits=[*others, after] if after else others)
@@ -62,6 +68,23 @@ def edit_topics(project: Project, named: NamedTopics, change: Change) -> Change 
     return None if after == before else lambda latest: latest.undoing(before, after)
 
 
+def splitting(study: Study, named: NamedTopics, topic: int, parts: int | None = None) -> Change:
+    """Fit a topic's parts, by default as many as suit it, and return the change that shows them."""
+    topics, number = study.get(TOPICS), named.numbers[topic]
+    count = parts or suggested_parts(study, topics, list(named.wholes), named.members[topic])
+    fitted_splits(study, topics, named.edits.split(number, count).standing_splits(topics.k))
+    return lambda edits: edits.split(number, count)
+
+
 @lru_cache(maxsize=3)
-def _named(key: _Same) -> NamedTopics:
-    return name_topics(key.topics, edits_for(key.topics, key.saved))
+def _named(key: _Same, spoken: str) -> NamedTopics:
+    study, topics = key.study, key.topics
+    edits = edits_for(topics, key.saved)
+    fitted = fitted_splits(study, topics, edits.standing_splits(topics.k))
+    moves = _moves(study, topics, edits) if edits.moved else None
+    return name_topics(topics, edits, [each.division for each in fitted], moves)
+
+
+def _moves(study: Study, topics: Topics, edits: Edits) -> Moves:
+    to, matrix = moved_to(study.get(CORPUS), topics.rows, edits.moved), study.get(MATRIX)
+    return Moves(to, matrix.counts[np.isin(matrix.rows, topics.rows[to == OTHER])].sum(axis=0))

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from typing import TypeVar
 
 from topiclab.errors import TopicLabError
 from topiclab.models.choose_k.answers import Answers
 from topiclab.models.topics.edits import Edits
+from topiclab.models.validate.record import Validation
 from topiclab.options import Options
 from topiclab.text.corpus import Corpus, Source
 from topiclab.text.read.reading import first_rows
@@ -58,14 +60,32 @@ def replace_files(project: Project, sources: Sequence[Source]) -> None:
 
 
 def within_text(edits: Sequence[Edits], corpus: Corpus) -> list[Edits]:
-    """Edits whose record of their topics' words is blank where the corpus lacks a word."""
-    text = "\n".join(corpus.texts).lower() if edits else ""
-    words = {word for each in edits for topic in each.words for word in topic}
-    absent = {word for word in words if word.lower() not in text}
+    """Edits that say nothing of words or texts that the corpus lacks.
+
+    Their record of their topics' words is blank there. A validation stays only if it is whole.
+    """
+    if not edits:
+        return []
+    lacks = cache(partial(_lacks, "\n".join(corpus.texts).lower()))
+    texts = set(corpus.fingerprints) if any(e.moved or e.validation for e in edits) else set()
+
+    def is_whole(validation: Validation) -> bool:
+        words = [word for topic in validation.topics for word in topic.words]
+        documents = {task.document for task in validation.tasks if task.document}
+        return documents <= texts and not any(map(lacks, words))
+
     return [
-        each.replace(words=[["" if w in absent else w for w in topic] for topic in each.words])
+        each.replace(
+            words=[["" if lacks(word) else word for word in topic] for topic in each.words],
+            moved={text: number for text, number in each.moved.items() if text in texts},
+            validation=each.validation if each.validation and is_whole(each.validation) else None,
+        )
         for each in edits
     ]
+
+
+def _lacks(text: str, word: str) -> bool:
+    return word.lower() not in text
 
 
 def _carried_over(settings: Settings, corpus: Corpus) -> Settings:
@@ -79,6 +99,7 @@ def _carried_over(settings: Settings, corpus: Corpus) -> Settings:
         trends={"controls": [name for name in settings.trends.controls if name in fields]},
         filter={"only": only},
         answers=Answers(),
+        added="",
         edits=within_text(settings.edits, corpus),
     )
 

@@ -16,7 +16,7 @@ from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS, chosen_k, topics
 from topiclab.workspace.steps.vectors import encoder_changed, with_present_encoder
 from topiclab.workspace.study import Study, digest
 
-_FOLLOWING = ("edits", "label_column", "c_v", "network", "trends", "classify")
+_FOLLOWING = ("edits", "added", "label_column", "c_v", "network", "trends", "classify")
 """The settings that play no part in a fit. A model always has the project's latest."""
 
 

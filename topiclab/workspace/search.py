@@ -15,6 +15,7 @@ from topiclab.text.words.finding import holding
 from topiclab.text.words.query import matching
 from topiclab.text.words.settings import FilterSettings
 from topiclab.workspace.encoded import CachedEncoder, allowed_encoder
+from topiclab.workspace.steps.fields import with_added
 from topiclab.workspace.steps.text import CORPUS, TOKENS
 from topiclab.workspace.steps.vectors import VECTORS
 from topiclab.workspace.study import Study
@@ -32,15 +33,18 @@ class Search:
     topic: int | None = None
     among: FilterSettings = FilterSettings()
     least_certain: bool = False
+    corrected: bool = False
 
 
 def find(study: Study, named: NamedTopics, search: Search) -> Ints:
     """Indexes in `theta`: the nearest in meaning, or the topic's most typical, or else in order."""
-    corpus, rows, query = study.get(CORPUS), named.topics.rows, search.query.strip()
+    corpus, rows, query = with_added(study), named.topics.rows, search.query.strip()
     wanted = selection.in_fields(corpus, search.among) & selection.in_dates(corpus, search.among)
     if query and not search.by_meaning:
-        wanted &= matching(query, partial(holding, corpus, study.get(TOKENS)))
+        wanted &= matching(query, partial(holding, study.get(CORPUS), study.get(TOKENS)))
     found = np.flatnonzero(wanted[rows])
+    if search.corrected:
+        found = found[np.isin(found, list(named.corrected))]
     if search.topic is not None:
         found = found[named.main_topic[found] == search.topic]
         found = found[np.argsort(-named.topics.theta[found, search.topic], kind="stable")]

@@ -28,7 +28,8 @@ class Settings(Options):
     revision: that of the algorithms whose stored results are shown.
     label_column: a field of known categories to compare the topics with. No model sees it.
     c_v: also score the sweep by c_v.
-    edits: the names, merges and hidden topics of each model that has any, the latest last.
+    edits: what the user has made of each model, the latest last.
+    added: names the stored fields that the project has added to its corpus.
     """
 
     FORMAT_1: ClassVar = {"revision": 1}
@@ -48,6 +49,7 @@ class Settings(Options):
     label_column: str | None = None
     c_v: bool = False
     edits: tuple[Edits, ...] = ()
+    added: str = ""
     network: NetworkSettings = NetworkSettings()
     trends: TrendSettings = TrendSettings()
     classify: ClassifySettings = ClassifySettings()

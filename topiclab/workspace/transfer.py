@@ -11,6 +11,7 @@ import shutil
 import zipfile
 import zlib
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import IO
 
@@ -23,6 +24,7 @@ from topiclab.workspace.fitted import find_models, model_study
 from topiclab.workspace.project import Project, Record, Shelf
 from topiclab.workspace.steps import all_steps
 from topiclab.workspace.steps.methods import METHODS
+from topiclab.workspace.steps.splits import split_key
 from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.steps.topics import TOPICS
 
@@ -70,7 +72,11 @@ def _reachable_keys(project: Project, record: Record) -> set[str]:
     latest = project.study(record)
     studies = [latest, *(latest.replace(method=name) for name in METHODS)]
     studies += [model_study(project, model) for model in record.models]
-    return {study.key(step) for study in studies for step in all_steps()}
+    keys = {study.key(step) for study in studies for step in all_steps()}
+    for study, edits in product(studies, record.settings.edits):
+        splits = edits.standing_splits(len(edits.words))
+        keys.update(split_key(study, splits, place) for place in range(len(splits)))
+    return keys
 
 
 def is_project_file(name: str, data: bytes) -> bool:

@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import jensenshannon, pdist, squareform
 
 from tests.made_topics import random_topics, topics_of
+from tests.planted import as_matrix
 from topiclab.models.topics import similarity
 from topiclab.models.topics.documents import typical_documents, word_topics
 from topiclab.models.topics.edits import Edits, earlier_names, edits_for
-from topiclab.models.topics.view import automatic_names, name_topics
+from topiclab.models.topics.naming import automatic_names
+from topiclab.models.topics.view import name_topics
 
 
 def test_names_prefer_distinctive_words_and_do_not_repeat_themselves():
@@ -43,7 +45,7 @@ def test_any_merges_keep_every_topic_once_and_the_corpus_the_same(merges):
 def test_each_edit_can_be_reversed():
     edits = Edits().renamed(2, "x").merged([1, 2]).merged([2, 5]).hiding(3)
     assert edits.merges == ((1, 2, 5),)
-    assert not edits.renamed(2, " ").split(5).hiding(3, False)
+    assert not edits.renamed(2, " ").separated(5).hiding(3, False)
 
 
 def test_another_model_gets_no_names_but_is_offered_those_of_matching_topics():
@@ -68,7 +70,18 @@ def test_divergence_is_scipys_and_pooling_rare_words_barely_moves_it(monkeypatch
 
 def test_typical_documents_skip_copies():
     topics = topics_of([[0.5, 0.5], [0.9, 0.1], [0.9, 0.1], [0.7, 0.3]])
-    assert typical_documents(topics, ["a", "b", "b", "c"], 0, 3) == [1, 3, 0]
+    matrix = as_matrix(np.ones((4, 60)))
+    assert typical_documents(topics, matrix, ["a", "b", "b", "c"], 0, 3) == [1, 3, 0]
+
+
+def test_typical_documents_cover_each_product_of_a_mixed_topic():
+    product = np.repeat([0, 1, 2], 10)
+    shares = np.where(product == 0, 0.99, 0.9)
+    topics = topics_of(np.c_[shares, 1 - shares], [[0.4, 0.3, 0.29, 0.01], [0, 0, 0, 1]])
+    found = typical_documents(
+        topics, as_matrix(np.eye(4)[product]), list(map(str, range(30))), 0, 3
+    )
+    assert product[found].tolist() == [0, 1, 2]
 
 
 def test_a_shared_word_takes_the_topic_of_its_document():

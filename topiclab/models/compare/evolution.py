@@ -12,8 +12,8 @@ from topiclab.models.choose_k.neighbours import Neighbours
 from topiclab.models.compare.periods import Periods
 from topiclab.models.lda.fitting import Learner, most_topics, workers_for
 from topiclab.models.threads import in_parallel
+from topiclab.models.topics.naming import automatic_names
 from topiclab.models.topics.result import Topics
-from topiclab.models.topics.view import automatic_names
 from topiclab.progress import Progress, silent
 from topiclab.text.words.matrix import TermMatrix
 from topiclab.translations import translatable

@@ -5,14 +5,39 @@ from collections.abc import Sequence
 import numpy as np
 
 from topiclab.arrays import Floats, Ints
+from topiclab.models.topics.naming import relevance
 from topiclab.models.topics.result import Topics, top_columns
+from topiclab.text.words.matrix import TermMatrix
+
+CANDIDATES, WORDS = 5000, 30
+COVERED = 0.2
+"""What a word still counts for once an example has it."""
 
 
-def typical_documents(topics: Topics, texts: Sequence[str], topic: int, n: int = 5) -> list[int]:
-    """The indexes in `theta` of the `n` different texts with the largest share of a topic."""
+def typical_documents(
+    topics: Topics, matrix: TermMatrix, texts: Sequence[str], topic: int, n: int = 5
+) -> list[int]:
+    """Indexes in `theta` of up to `n` different texts that together cover a topic.
+
+    Each is one of its own documents, with a large share and most of the relevant words that the
+    earlier ones lack.
+    """
+    own = np.flatnonzero((topics.main_topic == topic) & np.isin(topics.rows, matrix.rows))
+    own = own if len(own) else np.flatnonzero(np.isin(topics.rows, matrix.rows))
+    own = own[np.argsort(-topics.theta[own, topic], kind="stable")]
+    own = own[:: 1 + len(own) // CANDIDATES]
+    counts = matrix.counts[np.searchsorted(matrix.rows, topics.rows[own])]
+    columns = top_columns(relevance(topics.phi[[topic]], topics.word_counts), WORDS)[0]
+    present, weights = counts[:, columns].toarray() > 0, topics.phi[topic, columns].astype(float)
+    lengths = np.diff(counts.indptr)
+    purity = topics.theta[own, topic] ** 2 / np.maximum(lengths, np.median(lengths))
     found: dict[str, int] = {}
-    for document in top_columns(topics.theta[None, :, topic], 100 * n)[0].tolist():
-        found.setdefault(texts[topics.rows[document]][:200], document)
+    for _ in range(min(len(own), 20 * n)):
+        best = int((purity * (present @ weights + 1e-9)).argmax())
+        purity[best] = -1
+        if (text := texts[topics.rows[own[best]]][:200]) not in found:
+            found[text] = int(own[best])
+            weights[present[best]] *= COVERED
         if len(found) == n:
             break
     return list(found.values())

@@ -1,20 +1,41 @@
-"""What the user has made of one model's topics: names, merges, and hidden topics."""
+"""What the user has made of one model's topics: names, merges, splits and corrections."""
 
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Mapping
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
+from topiclab.errors import TopicLabError
 from topiclab.models.topics.result import Topics
+from topiclab.models.validate.record import Validation
 from topiclab.options import Options, rebased
 
 LONGEST_NAME = 80
+MOST_PARTS = 20
+MOST_MOVED = 20_000
+OTHER = 0
+"""The number of the topic that holds the documents which the user has taken out of all others."""
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class Split(Options):
+    """topics: a topic, or the members of a merged one. parts: the new numbers that replace it."""
+
+    topics: tuple[int, ...] = Field(min_length=1)
+    parts: tuple[Annotated[int, Field(ge=1, le=2000)], ...] = Field(
+        min_length=2, max_length=MOST_PARTS
+    )
 
 
 class Edits(Options):
-    """Topics are numbered from 1, as fitted. A merged topic goes by its lowest number.
+    """Topics are numbered from 1, as fitted, and their parts from K + 1. A merged topic goes by its
+    lowest number.
 
     words: each fitted topic's top words. The edits apply only to a model with exactly these.
+    moved: the topic of each corrected text, by its fingerprint.
+    proposed: the names that a chatbot proposed.
     over_time, between_groups: the topics chosen for those two charts.
     """
 
@@ -22,8 +43,12 @@ class Edits(Options):
     names: dict[int, Annotated[str, Field(max_length=LONGEST_NAME)]] = Field(default_factory=dict)
     merges: tuple[tuple[int, ...], ...] = ()
     hidden: tuple[int, ...] = ()
+    splits: tuple[Split, ...] = ()
+    moved: dict[str, int] = Field(default_factory=dict)
+    proposed: tuple[str, ...] = ()
     over_time: tuple[int, ...] = ()
     between_groups: tuple[int, ...] = ()
+    validation: Validation | None = None
 
     def __bool__(self) -> bool:
         return self != Edits(words=self.words)
@@ -39,7 +64,7 @@ class Edits(Options):
     def merged(self, numbers: Iterable[int]) -> "Edits":
         return self.replace(merges=_joined([*self.merges, tuple(numbers)]))
 
-    def split(self, number: int) -> "Edits":
+    def separated(self, number: int) -> "Edits":
         return self.replace(merges=[group for group in self.merges if number not in group])
 
     def hiding(self, number: int, hide: bool = True) -> "Edits":
@@ -47,23 +72,91 @@ class Edits(Options):
             hidden=sorted({*self.hidden} - {number} | ({number} if hide else set()))
         )
 
+    def split(self, number: int, count: int) -> "Edits":
+        """Nothing happens to a topic that is no longer there, as after a second click."""
+        k = len(self.words)
+        group = next((group for group in self.groups(k) if group[0] == number != OTHER), None)
+        if group is None:
+            return self
+        first = 1 + max([k, *(n for split in self.splits for n in split.parts)])
+        split = Split(topics=group, parts=tuple(range(first, first + count)))
+        return self.replace(splits=[*self.splits, split])
+
+    def rejoined(self, split: Split) -> "Edits":
+        """Texts that were moved to its parts stay in the whole."""
+        inside = set(split.parts)
+        for later in self.splits:
+            if inside.issuperset(later.topics):
+                inside.update(later.parts)
+        moved = {text: split.topics[0] if n in inside else n for text, n in self.moved.items()}
+        others = [each for each in self.splits if each != split]
+        return self.replace(splits=others, moved=moved)._pruned()
+
+    def moving(self, texts: Iterable[str], number: int | None) -> "Edits":
+        """None gives the texts back to the model."""
+        moved = {**self.moved, **dict.fromkeys(texts, number)}
+        moved = {text: n for text, n in moved.items() if n is not None}
+        if len(moved) > MOST_MOVED:
+            raise TopicLabError(
+                "A model keeps up to {most:,} corrections. To move so many documents, merge topics"
+                " or refit with themes.",
+                most=MOST_MOVED,
+            )
+        return self.replace(moved=moved)
+
     def undoing(self, before: "Edits", after: "Edits") -> "Edits":
         """Take back the change from `before` to `after`, but nothing that was done besides."""
-        names = dict(self.names)
-        for number in {*before.names, *after.names}:
-            if names.get(number) == after.names.get(number):
-                names[number] = before.names.get(number, "")
+        splits = rebased(after.splits, before.splits, self.splits)
         return self.replace(
-            names={number: name for number, name in sorted(names.items()) if name},
+            names=dict(sorted(_restored(self.names, before.names, after.names).items())),
             merges=_joined(rebased(after.merges, before.merges, self.merges)),
             hidden=sorted(rebased(after.hidden, before.hidden, self.hidden)),
-        )
+            splits=sorted(splits, key=lambda split: split.parts),
+            moved=_restored(self.moved, before.moved, after.moved),
+            proposed=rebased(after.proposed, before.proposed, self.proposed),
+        )._pruned()
+
+    def standing_splits(self, k: int) -> list[Split]:
+        """Those whose topic exists, in order. A settings file may hold others."""
+        whole, used, standing = set(range(1, k + 1)), set(range(1, k + 1)), []
+        for split in self.splits:
+            if whole.issuperset(split.topics) and used.isdisjoint(split.parts):
+                whole = whole.difference(split.topics).union(split.parts)
+                used.update(split.parts)
+                standing.append(split)
+        return standing
 
     def groups(self, k: int) -> list[tuple[int, ...]]:
-        """The fitted topics that make up each topic, in order of number."""
-        merges = _joined([n for n in group if 1 <= n <= k] for group in self.merges)
-        taken = {number for group in merges for number in group}
-        return sorted([*merges, *((n,) for n in range(1, k + 1) if n not in taken)])
+        """The fitted topics and parts that make up each topic, in order of number; "Other" last."""
+        splits = self.standing_splits(k)
+        present = set(range(1, k + 1)).union(*(split.parts for split in splits))
+        present = present.difference(*(split.topics for split in splits))
+        merges = _joined([n for n in group if n in present] for group in self.merges)
+        single = present.difference(*merges)
+        other = [(OTHER,)] if OTHER in self.moved.values() else []
+        return [*sorted([*merges, *((n,) for n in single)]), *other]
+
+    def _pruned(self) -> "Edits":
+        """Without what was said of parts that are gone, since their numbers will be used again."""
+        splits = self.standing_splits(len(self.words))
+        known = set(range(len(self.words) + 1)).union(*(split.parts for split in splits))
+        lists = ("hidden", "over_time", "between_groups")
+        return self.replace(
+            splits=splits,
+            names={n: name for n, name in self.names.items() if n in known},
+            merges=_joined([n for n in group if n in known] for group in self.merges),
+            moved={text: n for text, n in self.moved.items() if n in known},
+            **{name: [n for n in getattr(self, name) if n in known] for name in lists},
+        )
+
+
+def _restored(
+    latest: Mapping[Key, Value], before: Mapping[Key, Value], after: Mapping[Key, Value]
+) -> dict[Key, Value]:
+    """Entries that are still as `after` left them go back to `before`."""
+    changed = {key: value for key, value in latest.items() if value != after.get(key)}
+    untouched = {key: value for key, value in before.items() if latest.get(key) == after.get(key)}
+    return changed | untouched
 
 
 def edits_for(topics: Topics, saved: Iterable[Edits]) -> Edits:

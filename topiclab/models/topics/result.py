@@ -25,6 +25,7 @@ class Topics:
         topic here that it matches, or -1. None for a model of format 1.
     fits: how many resampled fits were made. `resampled` has the first of them.
     themes (K): the name of the user's theme that each topic was held to, or ""; empty if none.
+    phrases (K): those that name each topic, the best first; empty in format 1.
     versions: of TopicLab and its libraries when the model was fitted; empty in format 1.
     """
 
@@ -43,6 +44,7 @@ class Topics:
     resampled: Ints | None = None
     fits: int = 0
     themes: list[str] = field(default_factory=list)
+    phrases: list[list[str]] = field(default_factory=list)
     versions: dict[str, str] = field(default_factory=dict)
 
     @property

@@ -1,27 +1,61 @@
-"""Topics as users see them: merged, numbered and named."""
+"""Topics as users see them: split, merged, corrected, numbered and named."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from topiclab.arrays import Floats, Ints
-from topiclab.models.topics.edits import Edits
-from topiclab.models.topics.result import Topics, returning, top_columns
-from topiclab.text.words.lexicon import has_han
+from topiclab.models.topics.edits import OTHER, Edits, Split
+from topiclab.models.topics.naming import automatic_names, name_of
+from topiclab.models.topics.result import Topics, returning
+from topiclab.models.topics.shares import (
+    NOT_MOVED,
+    corrected_topics,
+    merge_shares,
+    with_corrections,
+    with_parts,
+)
+from topiclab.translations import t
 
-DISTINCTIVE = 0.6
-"""The weight of probability against lift that Sievert and Shirley's readers found best."""
+
+@dataclass(frozen=True)
+class Division:
+    """The n parts of a split topic, over all V words and D documents of the model.
+
+    phi (n x V), reliability (n) and phrases (n): as in `Topics`.
+    part (D): the one that each document fits best. resampled (R x D): the same in other fits.
+    """
+
+    phi: Floats
+    reliability: Floats
+    phrases: list[list[str]]
+    part: Ints
+    resampled: Ints
+
+
+@dataclass(frozen=True)
+class Moves:
+    """to (D): the number of the topic that each document was moved to.
+
+    other (V): the word counts of those in "Other".
+    """
+
+    to: Ints
+    other: Ints
 
 
 @dataclass(frozen=True, eq=False)
 class NamedTopics:
-    """topics: the model after merging. The lists and its arrays share one index, from 0.
+    """topics: the model after all edits. The lists and its arrays share one index, from 0.
 
-    members: the numbers of the fitted topics in each. Its own number is the first, so that
+    members: the numbers of the fitted topics or parts in each. Its own number is the first, so that
         merging renumbers nothing.
     shown: the indexes of the topics that are not hidden. Charts show these; data keeps all.
+    fitted_k: the number of topics before any edit.
+    wholes: the names of the topics that were split.
+    corrected: the documents that the user has moved, with the topic that the model gave each.
     """
 
     topics: Topics
@@ -29,6 +63,9 @@ class NamedTopics:
     names: list[str]
     shown: list[int]
     edits: Edits
+    fitted_k: int
+    wholes: dict[Split, str] = field(default_factory=dict)
+    corrected: dict[int, int] = field(default_factory=dict)
 
     @cached_property
     def numbers(self) -> list[int]:
@@ -48,72 +85,125 @@ class NamedTopics:
         return self.topics.main_topic
 
     @cached_property
+    def documents(self) -> Ints:
+        """How many documents have each as their main topic."""
+        return np.bincount(self.main_topic, minlength=self.topics.k)
+
+    @cached_property
     def top_words(self) -> list[list[str]]:
         return self.topics.top_words(10)
 
+    @property
+    def hidden(self) -> list[int]:
+        """By the user. "Other" is no topic, and is never shown."""
+        return [i for i, n in enumerate(self.numbers) if i not in self.shown and n != OTHER]
 
-def name_topics(topics: Topics, edits: Edits = Edits()) -> NamedTopics:
-    members = edits.groups(topics.k)
-    given = {number: name for number, name in enumerate(topics.themes, 1) if name} | edits.names
-    if len(members) < topics.k:
-        topics = _merged(topics, members)
-    automatic = automatic_names(topics.phi, topics.words, topics.word_counts)
-    names = [
-        next(
-            (given[n] for n in sorted(group, key=lambda n: n not in edits.names) if n in given),
-            name,
-        )
-        for group, name in zip(members, automatic, strict=True)
-    ]
-    shown = [i for i, group in enumerate(members) if group[0] not in edits.hidden]
-    return NamedTopics(topics, members, names, shown or list(range(len(members))), edits)
+    def whole_of(self, number: int) -> Split | None:
+        return next((split for split in self.wholes if number in split.parts), None)
 
 
-def merge_shares(theta: Floats, members: Sequence[Sequence[int]]) -> Floats:
-    """(D x groups) the summed shares of each group of topics, numbered from 1."""
-    joining = np.zeros((theta.shape[1], len(members)), theta.dtype)
-    for column, group in enumerate(members):
-        joining[np.subtract(group, 1), column] = 1
-    return theta @ joining
+def name_topics(
+    topics: Topics,
+    edits: Edits = Edits(),
+    divisions: Sequence[Division] = (),
+    moves: Moves | None = None,
+) -> NamedTopics:
+    """divisions: one for each of the edits' standing splits."""
+    members, splits = edits.groups(topics.k), edits.standing_splits(topics.k)
+    wide, edited, corrected = topics, topics, {}
+    if splits or moves or len(members) < topics.k:
+        wide = _widened(topics, splits, divisions, moves)
+        edited = _merged(wide, members, topics.k)
+    if moves:
+        targets = corrected_topics(moves.to, splits, [each.part for each in divisions], members)
+        places = np.flatnonzero(targets != NOT_MOVED)
+        corrected = dict(zip(places.tolist(), edited.main_topic[places].tolist(), strict=True))
+        edited = _corrected(edited, targets)
+
+    names = _names(wide, [*members, *(split.topics for split in splits)], edits)
+    real = [i for i, group in enumerate(members) if group[0] != OTHER]
+    shown = [i for i in real if members[i][0] not in edits.hidden] or real
+    wholes = dict(zip(splits, names[len(members) :], strict=True))
+    return NamedTopics(
+        edited, members, names[: len(members)], shown, edits, topics.k, wholes, corrected
+    )
 
 
-def relevance(phi: Floats, word_counts: Ints | Floats, weight: float = DISTINCTIVE) -> Floats:
-    """(K x V) weight x log p(w | topic) + (1 - weight) x log [p(w | topic) / p(w)]."""
-    overall = np.maximum(word_counts / word_counts.sum(), 1e-30).astype(phi.dtype)
-    return np.asarray(np.log(np.maximum(phi, 1e-30)) - (1 - weight) * np.log(overall))
-
-
-def automatic_names(phi: Floats, words: Sequence[str], word_counts: Ints | Floats) -> list[str]:
-    """Each topic's three most relevant words, passing over one that repeats part of another."""
+def _names(wide: Topics, groups: list[tuple[int, ...]], edits: Edits) -> list[str]:
+    """The user's name, or else a theme's, or else phrases; in format 1, words."""
+    themes, sizes = dict(enumerate(wide.themes, 1)), wide.sizes
     names = []
-    for columns in top_columns(relevance(phi, word_counts), 10):
-        chosen: list[str] = []
-        for word in (words[column] for column in columns):
-            if not any(_repeats(word, other) or _repeats(other, word) for other in chosen):
-                chosen.append(word)
-        names.append(("、" if has_han("".join(chosen[:3])) else ", ").join(chosen[:3]))
-    return names
+    for group in groups:
+        given = [edits.names.get(n) for n in group] + [themes.get(n) for n in group]
+        by_size = sorted(group, key=lambda n: -sizes[n - 1])
+        phrases = name_of([wide.phrases[n - 1] for n in by_size]) if wide.phrases else ""
+        names.append(next(filter(None, given), t("Other") if group == (OTHER,) else phrases))
+    if all(names):
+        return names
+    phi = _weights(wide, groups).astype(wide.phi.dtype) @ wide.phi
+    by_words = automatic_names(phi, wide.words, wide.word_counts)
+    return [name or words for name, words in zip(names, by_words, strict=True)]
 
 
-def _repeats(word: str, part: str) -> bool:
-    return part in word if has_han(part) else len(part) > 3 and word.startswith(part)
+def _widened(
+    topics: Topics, splits: Sequence[Split], divisions: Sequence[Division], moves: Moves | None
+) -> Topics:
+    """With a place for every number, as `with_parts` has."""
+    theta = with_parts(topics.theta, splits, [each.part for each in divisions])
+    more = theta.shape[1] - topics.k
+    phi = np.pad(topics.phi, ((0, more), (0, 0)))
+    other = topics.eta + (moves.other if moves else np.zeros(len(topics.words)))
+    phi[-1] = other / other.sum()
+    phrases = [*(topics.phrases or [[]] * topics.k), *[[]] * more]
+    reliability, resampled = topics.reliability, topics.resampled
+    if reliability is not None:
+        reliability = np.pad(reliability, (0, more))
+    for split, division in zip(splits, divisions, strict=True):
+        whole, places = np.subtract(split.topics, 1), np.subtract(split.parts, 1)
+        phi[places] = division.phi
+        for place, own in zip(places, division.phrases, strict=True):
+            phrases[place] = own
+        if reliability is not None:
+            reliability[places] = reliability[whole].mean() * division.reliability
+        if resampled is not None:
+            theirs = division.resampled[np.arange(len(resampled)) % len(division.resampled)]
+            theirs = np.append(places, -1).astype(resampled.dtype)[theirs]
+            resampled = np.where(np.isin(resampled, whole), theirs, resampled)
+    return replace(
+        topics, theta=theta, phi=phi, phrases=phrases, reliability=reliability, resampled=resampled
+    )
 
 
-def _merged(topics: Topics, members: list[tuple[int, ...]]) -> Topics:
+def _weights(wide: Topics, groups: list[tuple[int, ...]]) -> Floats:
+    """(groups x topics) for averaging each group's members by size."""
+    weights = merge_shares(np.diag(wide.sizes + 1e-30), groups).T
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+
+def _merged(wide: Topics, members: list[tuple[int, ...]], fitted_k: int) -> Topics:
     """Shares add up, and word distributions are averaged by size."""
-    weights = merge_shares(np.diag(topics.sizes + 1e-30), members).T
-    weights /= weights.sum(axis=1, keepdims=True)
-    group_of = np.full(topics.k + 1, -1, np.int16)  # The last place is for -1, which is no topic.
-    for index, group in enumerate(members):
-        group_of[np.subtract(group, 1)] = index
-    phi = weights.astype(topics.phi.dtype) @ topics.phi
-    merged = replace(topics, phi=phi, theta=merge_shares(topics.theta, members))
-    if topics.reliability is None:
+    weights = _weights(wide, members)
+    phi = weights.astype(wide.phi.dtype) @ wide.phi
+    merged = replace(wide, phi=phi, theta=merge_shares(wide.theta, members), phrases=[])
+    if wide.reliability is None:
         return merged
-    reliability = weights @ topics.reliability
-    if topics.resampled is None:
+    reliability = np.where([group == (OTHER,) for group in members], np.nan, 1.0)
+    reliability *= weights @ wide.reliability
+    if wide.resampled is None:
         return replace(merged, reliability=reliability)
+    group_of = np.full(wide.k, -1, np.int16)  # The last place also serves -1, which is no topic.
+    for index, group in enumerate(members):
+        group_of[[n - 1 for n in group if n != OTHER]] = index
     # Topics that the fits confuse with each other are reliable once they are one.
-    resampled, joined = group_of[topics.resampled], [len(group) > 1 for group in members]
-    reliability[joined] = returning(merged.main_topic, resampled, len(members))[joined]
+    resampled = group_of[wide.resampled]
+    anew = [len(group) > 1 or group[0] > fitted_k for group in members]
+    reliability[anew] = returning(merged.main_topic, resampled, len(members))[anew]
     return replace(merged, reliability=reliability, resampled=resampled)
+
+
+def _corrected(topics: Topics, targets: Ints) -> Topics:
+    """A correction holds in every resampled fit. It changes no topic's words or reliability."""
+    resampled = topics.resampled
+    if resampled is not None:
+        resampled = np.where(targets == NOT_MOVED, resampled, targets.astype(resampled.dtype))
+    return replace(topics, theta=with_corrections(topics.theta, targets), resampled=resampled)

@@ -9,6 +9,7 @@ from topiclab.models.compare.comparison import Comparison
 from topiclab.models.compare.evolution import Evolution
 from topiclab.models.compare.outcome import Outcome
 from topiclab.models.topics.view import NamedTopics
+from topiclab.models.validate.record import Validation
 from topiclab.report.topics.tables import Assignments
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.matrix import REASONS, TermMatrix
@@ -45,19 +46,25 @@ class Findings:
     def documents(self) -> Assignments:
         return Assignments.of(self.named, self.corpus, self.matrix)
 
+    @property
+    def validation(self) -> Validation | None:
+        """If anyone has answered it."""
+        drawn = self.named.edits.validation
+        return drawn if drawn and drawn.answers else None
+
     def summary(self) -> dict[str, object]:
         topics, advice = self.named.topics, self.sweep.recommendation if self.sweep else None
         return {
             "documents": self.corpus.documents,
             "modelled": len(topics.rows),
             "near_copies": self.near_copies,
-            "k": topics.k,
+            "k": len(self.named.shown) + len(self.named.hidden),
             "recommended_k": int(advice.k) if advice else None,
             "k_range": [int(k) for k in advice.k_range] if advice else None,
             "shortlist": [int(k) for k in advice.shortlist] if advice else [],
             "verdict": advice.verdict if advice else None,
             "levels": list(advice.levels) if advice and advice.levels else None,
-            "fitted_k": sum(map(len, self.named.members)),
+            "fitted_k": self.named.fitted_k,
             "set_aside": {
                 REASONS[reason]: len(rows) for reason, rows in self.documents.set_aside.items()
             },

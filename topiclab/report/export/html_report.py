@@ -77,7 +77,7 @@ def _corpus(findings: Findings) -> list[Block]:
 
 
 def _choice(findings: Findings) -> list[Block]:
-    k = sum(map(len, findings.named.members))
+    k = findings.named.fitted_k
     if findings.sweep is None:
         return [("text", t("K = {k} was set directly, without a sweep of these settings.", k=k))]
     sentences = [*explain_recommendation(findings.sweep), t("This report uses K = {k}.", k=k)]
@@ -88,7 +88,7 @@ def _topics(findings: Findings) -> list[Block]:
     named, corpus = findings.named, findings.corpus
     topics, cards = named.topics, []
     for i in named.shown:
-        rows = topics.rows[typical_documents(topics, corpus.texts, i, 2)].tolist()
+        rows = topics.rows[typical_documents(topics, findings.matrix, corpus.texts, i, 2)].tolist()
         steady = "" if topics.reliability is None else describe_reliability(topics.reliability[i])
         cards.append(
             {

@@ -70,11 +70,11 @@ def workbook_bytes(tables: Mapping[str, pd.DataFrame]) -> bytes:
                     if not isinstance(value, str):
                         sheet.write(row, column, value if abs(value) < float("inf") else None)
                     elif value:
-                        _write_text(sheet, row, column, _cut(value))
+                        write_text(sheet, row, column, _cut(value))
     return buffer.getvalue()
 
 
-def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
+def write_text(sheet: Any, row: int, column: int, text: str) -> None:
     # XlsxWriter takes text between these tags for its own rich text, and copies it in as XML.
     if text.startswith("<r>") and text.endswith("</r>"):
         sheet.write_rich_string(row, column, text[0], text[1:-1], text[-1])

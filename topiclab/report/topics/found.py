@@ -24,6 +24,8 @@ def found_table(named: NamedTopics, corpus: Corpus, found: Ints) -> pd.DataFrame
         t("Main topic"): [marked_label(named, topic) for topic in named.main_topic[found]],
         t("Share"): named.topics.theta[found].max(axis=1),
     }
+    if named.corrected:
+        columns[t("Corrected")] = ["✎" * (index in named.corrected) for index in found.tolist()]
     if corpus.reading.date_column:
         columns[t("Date")] = [corpus.dates[row] or "" for row in rows]
     return pd.DataFrame(columns)

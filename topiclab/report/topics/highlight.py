@@ -46,7 +46,7 @@ def share_legend(named: NamedTopics, shares: Floats) -> Markup:
 
 def marked_label(named: NamedTopics, topic: int) -> str:
     label = named.labels[topic]
-    return label if topic in named.shown else t("{topic} (hidden)", topic=label)
+    return t("{topic} (hidden)", topic=label) if topic in named.hidden else label
 
 
 @lru_cache(maxsize=3)

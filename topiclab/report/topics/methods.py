@@ -1,9 +1,12 @@
 """What a paper's methods say of the model."""
 
+import numpy as np
+
 from topiclab.models.bert.model import SWEEPS
 from topiclab.models.lda.consensus import DRAWN, SAMPLE, SPREAD
 from topiclab.models.lda.final import final_sweeps
 from topiclab.models.lda.fitting import ITERATIONS, LdaSettings
+from topiclab.models.topics.edits import OTHER
 from topiclab.models.topics.result import Topics
 from topiclab.models.topics.view import NamedTopics
 from topiclab.text.listing import listed
@@ -47,15 +50,40 @@ def model_sentences(named: NamedTopics, lda: LdaSettings, seed: int) -> list[str
                 first=seed,
                 last=seed + 3,
                 seed=topics.seed,
-                low=topics.reliability.min(),
-                high=topics.reliability.max(),
+                low=np.nanmin(topics.reliability),
+                high=np.nanmax(topics.reliability),
             )
         )
-    if merges := ["+".join(map(str, group)) for group in named.members if len(group) > 1]:
-        sentences.append(t("We then merged topics {groups}.", groups=listed(merges)))
-    if hidden := [str(n) for i, n in enumerate(named.numbers) if i not in named.shown]:
-        sentences.append(t("Topics left out of the figures: {numbers}.", numbers=listed(hidden)))
-    return sentences
+    return sentences + edit_sentences(named)
+
+
+def edit_sentences(named: NamedTopics) -> list[str]:
+    said, groups = [], [*(split.topics for split in named.wholes), *named.members]
+    if merges := ["+".join(map(str, group)) for group in groups if len(group) > 1]:
+        said.append(t("We then merged topics {groups}.", groups=listed(merges)))
+    for split in named.wholes:
+        said.append(
+            t(
+                "We split topic {whole} into topics {parts} by fitting its documents again in the"
+                " same way; a document's share of it went to the part that it fitted best.",
+                whole=split.topics[0],
+                parts=listed(map(str, split.parts)),
+            )
+        )
+    if named.corrected:
+        said.append(
+            t(
+                "Documents whose topic we set ourselves, and which count wholly towards it: {n:,}.",
+                n=len(named.corrected),
+            )
+        )
+    if OTHER in named.numbers:
+        said.append(t("Of these, {n:,} were put in no topic.", n=int(named.documents[-1])))
+    if hidden := [str(named.numbers[i]) for i in named.hidden]:
+        said.append(t("Topics left out of the figures: {numbers}.", numbers=listed(hidden)))
+    if proposed := sum(name in named.edits.proposed for name in named.names):
+        said.append(t("Topic names that were proposed by a chatbot: {n}.", n=proposed))
+    return said
 
 
 def _resampling(topics: Topics, lda: LdaSettings) -> list[str]:
@@ -93,8 +121,8 @@ def _resampling(topics: Topics, lda: LdaSettings) -> list[str]:
             "A topic's reliability, the mean Jaccard index between its documents and those of its"
             " match in {fits} fits to resampled documents, ran from {low:.2f} to {high:.2f}.",
             fits=len(topics.resampled),
-            low=topics.reliability.min(),
-            high=topics.reliability.max(),
+            low=np.nanmin(topics.reliability),
+            high=np.nanmax(topics.reliability),
         )
     )
     return said

@@ -19,7 +19,7 @@ def describe_topics(named: NamedTopics) -> str:
         name=named.names[largest],
         share=named.sizes[largest],
     )
-    if hidden := topics.k - len(named.shown):
+    if hidden := len(named.hidden):
         text = joined([text, t("Hidden besides: {n}.", n=hidden)])
     if topics.reliability is None:
         return text

@@ -1,7 +1,7 @@
 """Topics and documents as tables. Column names are fixed, since scripts depend on them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import IO
 
@@ -24,17 +24,18 @@ _CELLS_AT_ONCE = 1_000_000
 
 def topic_table(named: NamedTopics) -> pd.DataFrame:
     """A row for each topic. documents: how many have it as their main topic."""
-    topics = named.topics
+    topics, wholes = named.topics, map(named.whole_of, named.numbers)
     return pd.DataFrame(
         {
             "topic": named.numbers,
             "name": named.names,
             "size": named.sizes,
-            "documents": np.bincount(named.main_topic, minlength=topics.k),
+            "documents": named.documents,
             "reliability": np.nan if topics.reliability is None else topics.reliability,
             "words": [", ".join(words) for words in named.top_words],
             "merged_from": [" + ".join(map(str, m)) if len(m) > 1 else "" for m in named.members],
             "hidden": [i not in named.shown for i in range(topics.k)],
+            "part_of": pd.array([whole and whole.topics[0] for whole in wholes], "Int64"),
         }
     )
 
@@ -67,6 +68,7 @@ class Assignments:
     """Every document of a corpus with its topics. It can be tabled a part at a time.
 
     theta: the shares of the documents at `rows`. set_aside: why the others have none.
+    corrected: as in `NamedTopics`.
     """
 
     corpus: Corpus
@@ -75,6 +77,7 @@ class Assignments:
     numbers: list[int]
     names: list[str]
     set_aside: dict[str, Ints]
+    corrected: dict[int, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, named: NamedTopics, corpus: Corpus, matrix: TermMatrix) -> "Assignments":
@@ -82,7 +85,7 @@ class Assignments:
         # BERT-LDA gives topics even to documents that have no counted words.
         left = {reason: some[~np.isin(some, rows)] for reason, some in matrix.set_aside.items()}
         set_aside = {reason: some for reason, some in left.items() if len(some)}
-        return cls(corpus, theta, rows, named.numbers, named.names, set_aside)
+        return cls(corpus, theta, rows, named.numbers, named.names, set_aside, named.corrected)
 
     @cached_property
     def _fields(self) -> list[str]:
@@ -130,6 +133,10 @@ class Assignments:
             "text": corpus.texts[part],
         }
         after: dict[str, object] = {"set_aside": reasons[part]}
+        if self.corrected:
+            earlier = np.take(self.numbers, list(self.corrected.values()))
+            moved = pd.Series(earlier, self.rows[list(self.corrected)], "Int64").reindex(index)
+            after |= {"corrected": moved.notna(), "model_topic": moved}
         if any(corpus.dates):
             after["date"] = pd.Series(corpus.dates[part], index, "str")
         if corpus.origins:

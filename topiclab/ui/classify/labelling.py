@@ -20,12 +20,14 @@ from topiclab.ui.classify.results import predictions
 from topiclab.ui.downloads import download
 from topiclab.ui.text import plain
 from topiclab.workspace.inputs import MissingColumnError
+from topiclab.workspace.labels import compare_by_labels
 from topiclab.workspace.steps.classify import (
     CLASSIFICATION,
     FEW_KNOWN_WORDS,
     SavedClassifier,
     classification_files,
 )
+from topiclab.workspace.steps.fields import CORRECTED
 from topiclab.workspace.study import Study
 
 
@@ -74,6 +76,21 @@ def _attention(explained: Explanation) -> None:
     st.markdown(line)
     if any(explained.padding):
         st.html(shaded_words(explained.padding, explained.padding_attention, strongest))
+
+
+@session.guarded
+def onwards(result: Classification) -> None:
+    if result.split.column == CORRECTED:
+        st.caption(
+            t(
+                "These labels are your corrections and the model's surest topics, so the test shows"
+                " how well they can be learned, not whether they are right."
+            )
+        )
+    if st.button(t("Compare by these labels"), icon=":material/arrow_forward:", type="tertiary"):
+        compare_by_labels(session.project())
+        st.session_state["trends:tab"] = t("Between groups")
+        session.go("compare")
 
 
 def unlabelled_rows(result: Classification, corpus: Corpus) -> None:

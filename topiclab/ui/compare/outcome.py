@@ -12,12 +12,13 @@ from topiclab.ui.charts import chart
 from topiclab.ui.compare.fields import previewed_field, unit_choice
 from topiclab.ui.text import plain
 from topiclab.workspace.steps.compare import OUTCOME
-from topiclab.workspace.steps.text import CORPUS, MATRIX
+from topiclab.workspace.steps.fields import with_added
+from topiclab.workspace.steps.text import MATRIX
 from topiclab.workspace.study import Study
 
 
 def with_outcome(study: Study, named: NamedTopics) -> None:
-    corpus, chosen = study.get(CORPUS), study.settings.trends.outcome_column
+    corpus, chosen = with_added(study), study.settings.trends.outcome_column
     fields = list(dict.fromkeys([*outcome_fields(corpus), *filter(None, [chosen])]))
     if not fields:
         st.info(t("For this the file needs a rating, a number, or a column with two values."))
@@ -61,7 +62,7 @@ def with_outcome(study: Study, named: NamedTopics) -> None:
 def _sides(study: Study, named: NamedTopics, result: Outcome) -> None:
     label = t("What is praised, and what is complained of, in")
     topic = st.selectbox(label, named.shown, format_func=named.labels.__getitem__, width=420)
-    found = outcome.sides(named, result, study.get(CORPUS), study.get(MATRIX), topic)
+    found = outcome.sides(named, result, with_added(study), study.get(MATRIX), topic)
     titles = (
         t("Above the mean: {n:,}", n=found[0].documents),
         t("Below the mean: {n:,}", n=found[1].documents),

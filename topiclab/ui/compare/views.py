@@ -19,7 +19,7 @@ from topiclab.ui.topics.current import fitted
 from topiclab.workspace.edits import edit_topics
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, TRENDS, has_dates
-from topiclab.workspace.steps.text import CORPUS
+from topiclab.workspace.steps.fields import with_added
 from topiclab.workspace.study import Study
 
 _MOST_LINES = 10
@@ -55,7 +55,7 @@ def _keeping_stages(settings: Settings) -> Settings:
 
 def between_groups(study: Study, named: NamedTopics) -> None:
     """Until a field is chosen, the first is shown, and no export has it."""
-    chosen, corpus = study.settings.trends.group_column, study.get(CORPUS)
+    chosen, corpus = study.settings.trends.group_column, with_added(study)
     fields = grouping_fields(corpus)
     fields += [chosen] if chosen is not None and chosen not in fields else []
     if not fields:

@@ -1,7 +1,5 @@
 """Searching the documents, and finding the topics of a new text."""
 
-from functools import partial
-
 import pandas as pd
 import streamlit as st
 
@@ -10,6 +8,7 @@ from topiclab.report.spreadsheet import csv_bytes
 from topiclab.report.topics.figures import share_figure
 from topiclab.report.topics.found import found_figure, found_table
 from topiclab.report.topics.highlight import marked_label
+from topiclab.report.topics.outline import outline
 from topiclab.report.topics.tables import Assignments
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.selection import typed_date
@@ -18,11 +17,13 @@ from topiclab.translations import t
 from topiclab.ui.charts import chart
 from topiclab.ui.downloads import download
 from topiclab.ui.text import plain
+from topiclab.ui.topics.correcting import mover
 from topiclab.ui.topics.view import card, document
 from topiclab.workspace.export.applying import SavedTopics
 from topiclab.workspace.search import Search, find
+from topiclab.workspace.steps.fields import with_added
 from topiclab.workspace.steps.methods import method
-from topiclab.workspace.steps.text import CORPUS, MATRIX
+from topiclab.workspace.steps.text import MATRIX
 from topiclab.workspace.steps.topics import TOPICS, rule_of
 from topiclab.workspace.study import Study
 
@@ -31,16 +32,25 @@ _LONGEST = 20_000
 
 
 def search_controls(study: Study, named: NamedTopics) -> Search:
-    corpus, anything = study.get(CORPUS), t("Any")
+    corpus, anything = with_added(study), t("Any")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = t('Words, "a phrase", AND, OR, NOT')
         query = st.text_input(t("Search"), max_chars=300, placeholder=hint, width="stretch")
         by_meaning = method(study).encodes and st.toggle(t("By meaning"))
         least_certain = st.toggle(t("Least certain first"))
+        corrected = bool(named.corrected) and st.toggle(t("Corrected only"))
     among = FilterSettings()
     with st.container(horizontal=True):
-        topics, label = range(named.topics.k), partial(marked_label, named)
-        topic = st.selectbox(t("Main topic"), topics, None, label, placeholder=anything)
+        topics = {line.number: line.topics[0] for line in outline(named) if not line.whole}
+        number = st.selectbox(
+            t("Main topic"),
+            topics,
+            None,
+            lambda number: marked_label(named, topics[number]),
+            f"found topic:{study.key(TOPICS)}",
+            placeholder=anything,
+        )
+        topic = None if number is None else topics.get(number)
         fields = corpus.fields.columns
         field = (
             st.selectbox(t("Field"), fields, None, placeholder=anything) if len(fields) else None
@@ -55,13 +65,14 @@ def search_controls(study: Study, named: NamedTopics) -> Search:
             first, last = t("From (year, month or day)"), t("To, inclusive")
             dates = [typed_date(st.text_input(end, width=190)) for end in (first, last)]
             among = among.replace(date_from=dates[0], date_to=dates[1])
-    return Search(query, by_meaning, topic, among, least_certain)
+    return Search(query, by_meaning, topic, among, least_certain, corrected)
 
 
 def found_documents(study: Study, named: NamedTopics, search: Search) -> None:
     with st.spinner():
-        found, corpus = find(study, named, search), study.get(CORPUS)
+        found, corpus = find(study, named, search), with_added(study)
     key = str(hash((search, study.key(TOPICS), *named.members)))
+    moves = hash(tuple(named.edits.moved.items()))  # Ticks would otherwise pass to other rows.
 
     def selection() -> bytes:
         everything = Assignments.of(named, corpus, study.get(MATRIX)).table()
@@ -78,7 +89,7 @@ def found_documents(study: Study, named: NamedTopics, search: Search) -> None:
     clicked = st.dataframe(
         found_table(named, corpus, shown),
         hide_index=True,
-        height=min(390, 30 * len(shown) + 40),
+        height=min(310, 30 * len(shown) + 40),
         row_height=30,
         column_config={
             t("Row"): column.NumberColumn(width=60),
@@ -86,12 +97,14 @@ def found_documents(study: Study, named: NamedTopics, search: Search) -> None:
             t("Share"): column.NumberColumn(width=70, format="percent"),
         },
         on_select="rerun",
-        selection_mode="single-cell",
-        key=f"found:{key}:{page}",
+        selection_mode=["multi-row", "single-cell"],
+        key=f"found:{key}:{moves}:{page}",
     )
-    cells = clicked["selection"]["cells"]
-    st.caption(t("Click a row to read its document in full."))
-    document(study, named, int(shown[cells[0][0] if cells else 0]), _LONGEST)
+    read = [cell[0] for cell in clicked["selection"]["cells"]]
+    ticked = clicked["selection"]["rows"]
+    st.caption(t("Click a row to read its document in full, or tick several to move them."))
+    mover(study, named, shown[ticked or read], found)
+    document(study, named, int(shown[(read or ticked[-1:] or [0])[0]]), _LONGEST)
     if search.topic is None:
         chart(found_figure(named, found), "found-topics")
 

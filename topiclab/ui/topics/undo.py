@@ -25,7 +25,7 @@ def record(done: Done) -> None:
 
 def button() -> None:
     if (shown := shown_model()) and any(done.shows(shown[1]) for done in _history()):
-        st.button(t("Undo"), icon=":material/undo:", on_click=_undo, args=(shown[1],))
+        st.button(t("Undo"), "undo", icon=":material/undo:", on_click=_undo, args=(shown[1],))
 
 
 @session.guarded

@@ -5,17 +5,21 @@ from markupsafe import Markup
 
 from topiclab.arrays import Floats
 from topiclab.models.topics.documents import typical_documents
+from topiclab.models.topics.edits import OTHER
+from topiclab.models.topics.naming import relevance
 from topiclab.models.topics.result import top_columns
-from topiclab.models.topics.view import NamedTopics, relevance
+from topiclab.models.topics.view import NamedTopics
 from topiclab.report.prose import joined
 from topiclab.report.topics.figures import similarity_figure, size_figure, word_figure
 from topiclab.report.topics.highlight import coloured_text, marked_label, share_legend
 from topiclab.report.topics.ldavis import ldavis_page
+from topiclab.report.topics.outline import outline
 from topiclab.report.topics.sentences import describe_reliability
 from topiclab.text.words.spans import word_spans
 from topiclab.translations import t
 from topiclab.ui.charts import chart
-from topiclab.workspace.steps.text import CORPUS, cutting
+from topiclab.workspace.steps.fields import with_added
+from topiclab.workspace.steps.text import CORPUS, MATRIX, cutting
 from topiclab.workspace.study import Study
 
 _CARD = Markup(
@@ -32,7 +36,7 @@ def topic_map(named: NamedTopics) -> None:
 
 def choose_topic(named: NamedTopics, key: str) -> int:
     """The index of the chosen topic. The choice outlives renaming and a change of tab."""
-    options = {number: i for i, number in enumerate(named.numbers)}
+    options = {line.number: line.topics[0] for line in outline(named) if not line.whole}
     kept, widget = f"{key}:chosen", f"{key}:topic:{hash((*named.labels, *named.shown))}"
     if st.session_state.get(kept) not in options:
         st.session_state[kept] = named.numbers[named.shown[0]]
@@ -48,9 +52,9 @@ def choose_topic(named: NamedTopics, key: str) -> int:
     facts = t(
         "{share:.1%} of the words, and the main topic of {documents:,} documents.",
         share=named.sizes[topic],
-        documents=int((named.main_topic == topic).sum()),
+        documents=int(named.documents[topic]),
     )
-    if named.topics.reliability is not None:
+    if named.topics.reliability is not None and number != OTHER:
         facts = joined([facts, describe_reliability(named.topics.reliability[topic])])
     st.caption(facts)
     return topic
@@ -73,16 +77,20 @@ def sizes_and_similarity(named: NamedTopics) -> None:
 
 def typical(study: Study, named: NamedTopics, topic: int) -> None:
     st.markdown(f"**{t('Typical documents')}**")
-    for index in typical_documents(named.topics, study.get(CORPUS).texts, topic, 4):
+    for index in typical_documents(
+        named.topics, study.get(MATRIX), study.get(CORPUS).texts, topic, 4
+    ):
         document(study, named, index, 600)
 
 
 def document(study: Study, named: NamedTopics, index: int, longest: int) -> None:
     """The document at `index` in theta, with its row, date and fields."""
-    corpus, row = study.get(CORPUS), int(named.topics.rows[index])
+    corpus, row = with_added(study), int(named.topics.rows[index])
     values = corpus.fields.iloc[row].drop([corpus.reading.date_column], errors="ignore")
     fields = [f"{name}: {value[:60]}" for name, value in values.items() if value]
     place = t("Row {row}", row=corpus.row_numbers[row])
+    if index in named.corrected:
+        fields.insert(0, t("Corrected from {topic}", topic=named.labels[named.corrected[index]]))
     about = " · ".join(filter(None, [place, corpus.dates[row], *fields[:8]]))
     card(
         study, named, corpus.texts[row], named.topics.theta[index], longest, about, corpus.segmented

@@ -15,12 +15,14 @@ from topiclab.report.export.methods import copies_sentences, software_sentence
 from topiclab.report.prose import joined, spaced
 from topiclab.report.topics.methods import model_sentences
 from topiclab.report.topics.themes import theme_cautions, theme_sentences
+from topiclab.report.validate.sentences import validation_sentences
 from topiclab.translations import LANGUAGES, Message, language, speaking
 from topiclab.workspace.edits import named_topics
 from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, scored_sweep
 from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, OUTCOME, TRENDS, has_dates
+from topiclab.workspace.steps.fields import CLASSIFIED, CORRECTED, with_added
 from topiclab.workspace.steps.methods import method, method_note
-from topiclab.workspace.steps.text import COPIES, CORPUS, FILTERING, MATRIX, TOKENS
+from topiclab.workspace.steps.text import COPIES, FILTERING, MATRIX, TOKENS
 from topiclab.workspace.steps.themes import MATCHES
 from topiclab.workspace.steps.topics import chosen_k, rule_of
 from topiclab.workspace.study import Step, Study
@@ -30,7 +32,7 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
     """The topics, with their trends and groups. Sweep and evolution are there if they were run."""
     named, dated = named_topics(study, progress), has_dates(study)
     return Findings(
-        study.get(CORPUS),
+        with_added(study),
         study.get(MATRIX),
         named,
         scored_sweep(study, progress),
@@ -103,9 +105,10 @@ def methods_paragraph(study: Study, findings: Findings) -> str:
         *word_sentences(findings, study.get(TOKENS).settings, settings.filter, vocabulary),
         *copies_sentences(findings.near_copies, as_one=named.topics.fits > 0),
         *method(study).describe(study, rule_of(study)),
-        *choice_sentences(findings.sweep, sum(map(len, named.members)), settings.answers),
+        *choice_sentences(findings.sweep, named.fitted_k, settings.answers),
         *theme_sentences(settings.themes, named.topics.themes),
         *model_sentences(named, settings.lda, settings.seed),
+        *validation_sentences(named),
         *comparison_sentences(findings),
         software_sentence(named.topics.versions),
     ]
@@ -125,5 +128,8 @@ def settings_file(study: Study, findings: Findings) -> bytes:
     """All but the classifier's, so that a later change of defaults cannot change the analysis."""
     edits = findings.named.edits
     settings = study.settings.replace(edits=[edits] if edits else [])
-    values = settings.model_dump(mode="json", exclude={"classify", "revision"})
+    for name in ("group_column", "outcome_column"):  # No file has a field that a project added.
+        if getattr(settings.trends, name) in (CORRECTED, CLASSIFIED):
+            settings = settings.replace(trends={name: None})
+    values = settings.model_dump(mode="json", exclude={"classify", "revision", "added"})
     return json.dumps(values, ensure_ascii=False, indent=1).encode()

@@ -21,9 +21,9 @@ from topiclab.report.export.html_report import report_page
 from topiclab.report.export.workbook import findings_workbook
 from topiclab.report.spreadsheet import csv_bytes
 from topiclab.report.topics.tables import frequency_table, topic_table, word_table
+from topiclab.report.validate.sentences import validation_table
 from topiclab.translations import translatable
-from topiclab.workspace import store
-from topiclab.workspace.export.applying import MODEL_FILE, SavedTopics
+from topiclab.workspace.export.applying import MODEL_FILE, model_bytes
 from topiclab.workspace.export.exports import methods_paragraphs, settings_file, with_network
 from topiclab.workspace.export.folder import SETTINGS, SUMMARY, Content, write_content
 from topiclab.workspace.steps.compare import has_dates
@@ -124,8 +124,9 @@ def _methods(study: Study, findings: Findings) -> bytes:
     return "\n\n".join(methods_paragraphs(study, findings)).encode()
 
 
-def _model(study: Study, findings: Findings) -> Content:
-    return lambda file: store.write(file, SavedTopics.of(study))
+def _validation(findings: Findings) -> pd.DataFrame | None:
+    done = findings.validation
+    return validation_table(findings.named, done) if done else None
 
 
 def _summary(study: Study, findings: Findings) -> bytes:
@@ -152,9 +153,19 @@ OUTPUTS: list[Output] = [
         has_dates,
         written="all",
     ),
+    _table("validation.csv", _validation, lambda s: any(e.validation for e in s.settings.edits)),
     Output("documents.csv", lambda _, findings: findings.documents.write_csv),
     Output("methods.txt", _methods),
-    Output(MODEL_FILE, _model),
+    Output(
+        MODEL_FILE,
+        lambda study, _: model_bytes(study),
+        button=Button(
+            "repeating",
+            translatable("Model for new files"),
+            translatable("What topiclab apply takes. It holds no documents."),
+            MODEL_FILE,
+        ),
+    ),
     Output(
         "report.html",
         _report,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from topiclab.arrays import Floats
+from topiclab.arrays import Floats, Ints
 from topiclab.models.bert.clusters import Clusters, cluster_texts
 from topiclab.models.bert.model import BertFitter, Rule
 from topiclab.models.bert.settings import BertSettings
@@ -16,10 +16,10 @@ from topiclab.models.bert.vectors import (
 )
 from topiclab.models.lda.final import drawn_from
 from topiclab.models.lda.fitting import Learner
+from topiclab.models.lda.order import Arranged
 from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress, silent
 from topiclab.report.bert.sentences import method_sentences
-from topiclab.text.corpus import Corpus
 from topiclab.text.words.cleaning import clean
 from topiclab.text.words.matrix import TermMatrix
 from topiclab.text.words.settings import TokenSettings
@@ -41,19 +41,18 @@ class BertModel:
     rule: Rule
 
 
-def shares_of_new(
-    model: BertModel, corpus: Corpus, counts: csr_array, progress: Progress = silent
-) -> Floats:
-    """theta (texts x K), for `counts` over the model's words. An empty text gets equal shares."""
-    texts, k = [clean(text, model.cleaning) for text in corpus.texts], len(model.rule.phi)
-    theta = np.full((len(texts), k), 1 / k, np.float32)
+def vectors_of_new(model: BertModel, texts: list[str], progress: Progress = silent) -> Floats:
+    """(texts x H) as the model's own were encoded. A text that is cleaned away gets zeros."""
+    texts = [clean(text, model.cleaning) for text in texts]
+    space = model.rule.space
+    width = len(space.vectors.mean) if space else model.rule.weights.shape[1]
+    found = np.zeros((len(texts), width), np.float32)
     if len(rows := np.flatnonzero([bool(text) for text in texts])):
         name = allowed_encoder(model.provenance.encoder, "en")
         encoder = CachedEncoder(name, model.settings, None, progress)
         check_same_encoder(encoder, model.provenance)
-        vectors = text_vectors(texts, encoder, model.settings, progress)
-        theta[rows] = model.rule.shares(vectors.at(rows), counts[rows])
-    return theta
+        found[rows] = text_vectors(texts, encoder, model.settings, progress).at(rows)
+    return found
 
 
 def describe(study: Study, model: BertModel | None) -> list[str]:
@@ -65,12 +64,12 @@ def inputs(study: Study) -> object:
     return _inputs(study), study.settings.lda
 
 
-def fit(study: Study, k: int, progress: Progress) -> tuple[Topics, BertModel]:
-    ordered, settings = arranged(study, progress), study.settings
+def fit(study: Study, ordered: Arranged, k: int, progress: Progress) -> tuple[Topics, BertModel]:
+    settings = study.settings
     clusters, distinct = study.get(CLUSTERS, progress), drawn_from(ordered, k)
     geometry = clusters.geometry
-    # Format 1 kept the rows' order, and a K may need more texts than are distinct.
-    if (clusters.rows != ordered.matrix.rows).any() or (
+    # A split fits only some texts, and a K may need more of them than are distinct.
+    if not np.array_equal(clusters.rows, ordered.matrix.rows) or (
         geometry and len(geometry.sample) != distinct
     ):
         clusters = _cluster(study, ordered.matrix, progress, distinct)
@@ -81,7 +80,7 @@ def fit(study: Study, k: int, progress: Progress) -> tuple[Topics, BertModel]:
     topics, rule = fitter.final(k, settings.seed, progress, seeds)
     provenance = study.get(VECTORS).provenance
     model = BertModel(settings.bert, settings.tokens, provenance, len(clusters), rule)
-    return _with_wordless(study, ordered.restored(topics), model), model
+    return _with_wordless(study, ordered.restored(topics), model, ordered.matrix.set_aside), model
 
 
 def _inputs(study: Study) -> object:
@@ -108,9 +107,11 @@ def learner(study: Study, progress: Progress) -> Learner:
     return lambda matrix: BertFitter(matrix, _cluster(study, matrix), study.settings.lda)
 
 
-def _with_wordless(study: Study, topics: Topics, model: BertModel) -> Topics:
+def _with_wordless(
+    study: Study, topics: Topics, model: BertModel, aside: dict[str, Ints]
+) -> Topics:
     """Adds the texts that have no counted word, by their vectors alone."""
-    vectors, aside = study.get(VECTORS), study.get(MATRIX).set_aside
+    vectors = study.get(VECTORS)
     wordless = [aside.get(reason, topics.rows[:0]) for reason in ("cleaned_away", "filtered_away")]
     rows = np.concatenate(wordless)
     rows = rows[vectors.index[rows] >= 0]

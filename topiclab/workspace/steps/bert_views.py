@@ -39,7 +39,7 @@ PLAIN_TOPICS = Step(
     "plain-topics",
     Topics,
     lambda s: s.key(TOPICS),
-    lambda s, progress: s.cached(TOPICS) or lda.fit(s, chosen_k(s) or 2, progress)[0],
+    lambda s, progress: s.cached(TOPICS) or lda.fit(s, arranged(s), chosen_k(s) or 2, progress)[0],
     keep=2,
 )
 """Plain LDA to compare with. Looking at it adds no model to the project."""

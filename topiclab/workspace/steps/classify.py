@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -14,31 +14,52 @@ from topiclab.models.classify.results import Leaderboard
 from topiclab.progress import Progress, silent
 from topiclab.report.classify import sentences as report
 from topiclab.report.spreadsheet import csv_bytes
-from topiclab.text.corpus import Source
+from topiclab.text.corpus import Corpus, Source
 from topiclab.text.read.reading import ReadSettings
 from topiclab.translations import Message, message
 from topiclab.workspace import store
 from topiclab.workspace.inputs import read_like
+from topiclab.workspace.steps.fields import ADDED, CORRECTED
 from topiclab.workspace.steps.text import CORPUS, TOKENS
-from topiclab.workspace.study import Step, Study
+from topiclab.workspace.study import Step, Study, digest
 
 MODEL_FILE = "classifier.npz"
 FILE_NAMES = (MODEL_FILE, *report.FILES, "metrics.json")
 FEW_KNOWN_WORDS = 0.4
 
 
+def labelled_corpus(study: Study) -> Corpus:
+    """With the corrected topics as a field, if those are the labels."""
+    corpus, added = study.get(CORPUS), study.cached(ADDED)
+    if (
+        study.settings.classify.label_column != CORRECTED
+        or not added
+        or CORRECTED not in added.table
+    ):
+        return corpus
+    fields = corpus.fields.assign(**{CORRECTED: added.table[CORRECTED].to_numpy()})
+    return replace(corpus, fields=fields)
+
+
+def _inputs(study: Study) -> object:
+    settings, labels = study.settings, []
+    if settings.classify.label_column == CORRECTED and (added := study.cached(ADDED)):
+        labels = [digest(list(added.table.get(CORRECTED, ())))]
+    return study.key(TOKENS), settings.classify, settings.seed, *labels
+
+
 def _train(study: Study, progress: Progress) -> Classification:
     settings, seed = study.settings.classify, study.settings.seed
     tokens = study.get(TOKENS, progress)
-    shared = study.key(TOKENS), settings.replace(models="default", padding="lda"), seed
-    memo = study.memo("classifier-parts", shared)
-    return train_classifier(study.get(CORPUS), tokens, settings, seed, progress, memo)
+    shared = study.replace(classify={"models": "default", "padding": "lda"})
+    memo = study.memo("classifier-parts", _inputs(shared))
+    return train_classifier(labelled_corpus(study), tokens, settings, seed, progress, memo)
 
 
 CLASSIFICATION = Step(
     "classification",
     Classification,
-    lambda s: (s.key(TOKENS), s.settings.classify, s.settings.seed),
+    _inputs,
     _train,
     partial=Leaderboard,
     keep=5,
@@ -81,7 +102,7 @@ class SavedClassifier:
 
 def classification_files(study: Study) -> dict[str, bytes]:
     """The model, its figures and its predictions. docs/classify.md describes the files."""
-    result, corpus = study.get(CLASSIFICATION), study.get(CORPUS)
+    result, corpus = study.get(CLASSIFICATION), labelled_corpus(study)
     store.write(model := io.BytesIO(), SavedClassifier.of(study))
     settings = study.settings.model_dump(
         mode="json", include={"read", "tokens", "classify", "seed"}

@@ -9,10 +9,12 @@ from topiclab.models.compare.comparison import Comparison, between_groups, find_
 from topiclab.models.compare.evolution import Evolution, evolve
 from topiclab.models.compare.outcome import Outcome, on_outcome
 from topiclab.models.compare.periods import Timeline
+from topiclab.models.topics.edits import edits_for
 from topiclab.progress import Progress
-from topiclab.workspace.edits import named_topics, with_edits
+from topiclab.workspace.edits import named_topics
+from topiclab.workspace.steps.fields import with_added
 from topiclab.workspace.steps.methods import method
-from topiclab.workspace.steps.text import COPIES, CORPUS, MATRIX, arranged
+from topiclab.workspace.steps.text import COPIES, CORPUS, MATRIX, arranged, copies_among
 from topiclab.workspace.steps.topics import TOPICS, chosen_k
 from topiclab.workspace.study import Step, Study
 
@@ -25,8 +27,15 @@ def has_dates(study: Study) -> bool:
 
 
 def _shares_inputs(study: Study) -> object:
-    topics = study.cached(TOPICS)
-    return study.key(TOPICS), topics and with_edits(study, topics).members
+    if (topics := study.cached(TOPICS)) is None:
+        return study.key(TOPICS), None
+    edits = edits_for(topics, study.settings.edits)
+    newer = [edits.splits, edits.moved] if edits.splits or edits.moved else []
+    return study.key(TOPICS), edits.groups(topics.k), *newer
+
+
+def _added(study: Study) -> list[str]:
+    return [study.settings.added] if study.settings.added else []
 
 
 def _unit(study: Study) -> list[str]:
@@ -36,11 +45,9 @@ def _unit(study: Study) -> list[str]:
 
 
 def _compared(study: Study, compare: Callable[..., T]) -> T:
-    topics, matrix = named_topics(study).topics, study.get(MATRIX)
-    # BERT-LDA also gives topics to texts without counted words, which are no one's copies.
-    copies = np.arange(len(topics.rows)) + len(matrix.rows)
-    copies[np.searchsorted(topics.rows, matrix.rows)] = study.get(COPIES).groups
-    return compare(topics, study.get(CORPUS), study.settings.trends, copies)
+    topics = named_topics(study).topics
+    copies = copies_among(study, topics.rows)
+    return compare(topics, with_added(study), study.settings.trends, copies)
 
 
 def _stage_topics(study: Study) -> int:
@@ -82,7 +89,7 @@ TRENDS = Step(
 GROUPS = Step(
     "groups",
     Comparison,
-    lambda s: (_shares_inputs(s), s.settings.trends.group_column, *_unit(s)),
+    lambda s: (_shares_inputs(s), s.settings.trends.group_column, *_unit(s), *_added(s)),
     lambda s, _: _compared(s, between_groups),
     keep=8,
 )
@@ -94,6 +101,7 @@ OUTCOME = Step(
         s.settings.trends.outcome_column,
         s.settings.trends.controls,
         *_unit(s),
+        *_added(s),
     ),
     lambda s, _: _compared(s, on_outcome),
     keep=8,

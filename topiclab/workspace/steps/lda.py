@@ -4,9 +4,9 @@ from functools import partial
 
 from topiclab.models.lda.final import fit_final
 from topiclab.models.lda.fitting import LdaFitter, Learner
+from topiclab.models.lda.order import Arranged
 from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress
-from topiclab.workspace.steps.text import arranged
 from topiclab.workspace.steps.themes import seeds_of
 from topiclab.workspace.study import Study
 
@@ -19,7 +19,7 @@ def learner(study: Study, progress: Progress) -> Learner:
     return partial(LdaFitter, settings=study.settings.lda)
 
 
-def fit(study: Study, k: int, progress: Progress) -> tuple[Topics, None]:
-    settings, ordered = study.settings, arranged(study, progress)
+def fit(study: Study, ordered: Arranged, k: int, progress: Progress) -> tuple[Topics, None]:
+    settings = study.settings
     seeds = seeds_of(study, ordered.matrix.rows)
     return fit_final(ordered, k, settings.lda, settings.seed, progress, seeds), None

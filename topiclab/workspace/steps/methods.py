@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from topiclab.errors import TopicLabError
 from topiclab.models.choose_k.method_choice import suits_vectors
 from topiclab.models.lda.fitting import Learner
+from topiclab.models.lda.order import Arranged
 from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress, silent
 from topiclab.translations import Message, t
@@ -29,7 +30,7 @@ class Method:
     title: str
     inputs: Callable[[Study], object]
     learner: Callable[[Study, Progress], Learner]
-    fit: Callable[[Study, int, Progress], tuple[Topics, BertModel | None]]
+    fit: Callable[[Study, Arranged, int, Progress], tuple[Topics, BertModel | None]]
     describe: Callable[[Study, BertModel | None], list[str]] = lambda study, rule: []
     encodes: bool = False
 

@@ -1,5 +1,8 @@
 """From files to the term matrix."""
 
+import numpy as np
+
+from topiclab.arrays import Ints
 from topiclab.models.lda.order import Arranged
 from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
@@ -19,6 +22,14 @@ def arranged(study: Study, progress: Progress = silent, dated: bool = False) -> 
     if dated:
         texts = [f"{text}{corpus.dates[row]}" for text, row in zip(texts, matrix.rows, strict=True)]
     return Arranged.of(matrix, study.get(COPIES).groups, texts)
+
+
+def copies_among(study: Study, rows: Ints) -> Ints:
+    """The groups of near-copies of a model's documents. One without counted words is no copy."""
+    matrix = study.get(MATRIX)
+    groups = np.arange(len(rows)) + len(matrix.rows)
+    groups[np.searchsorted(rows, matrix.rows)] = study.get(COPIES).groups
+    return groups
 
 
 def cutting(study: Study) -> TokenSettings:

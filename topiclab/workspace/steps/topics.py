@@ -3,14 +3,20 @@
 from dataclasses import replace
 
 from topiclab.models.choose_k.sweep import Curves
+from topiclab.models.lda.consensus import SAMPLE
 from topiclab.models.lda.fitting import check_k
+from topiclab.models.lda.order import Arranged
+from topiclab.models.topics.naming import topic_phrases
 from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress, silent
+from topiclab.text.words.cutting import cutter
+from topiclab.text.words.lexicon import built_in_stop_words
+from topiclab.text.words.merging import forms, merged
 from topiclab.version import installed
 from topiclab.workspace.steps.bert import BertModel
 from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.methods import method, model_inputs, settled
-from topiclab.workspace.steps.text import MATRIX
+from topiclab.workspace.steps.text import CORPUS, MATRIX, TOKENS, arranged
 from topiclab.workspace.steps.themes import check_themes
 from topiclab.workspace.study import Step, Study
 
@@ -37,6 +43,20 @@ def rule_of(study: Study) -> BertModel | None:
     return study.get(BERT_MODEL) if method(study).encodes else None
 
 
+def named_fit(
+    study: Study, ordered: Arranged, k: int, progress: Progress = silent
+) -> tuple[Topics, BertModel | None]:
+    """The study's method on these documents, with the phrases that name each topic."""
+    topics, rule = method(study).fit(study, ordered, k, progress)
+    tokens, filters = study.get(TOKENS), study.settings.filter
+    stop_words = forms(filters.stop_words, cutter(tokens.settings))
+    stop_words |= built_in_stop_words(tokens.settings.languages)
+    rows = ordered.matrix.rows[: min(ordered.distinct, SAMPLE)]
+    texts = study.get(CORPUS).texts
+    phrases = topic_phrases(topics, merged(tokens, filters), texts, rows, stop_words)
+    return replace(topics, phrases=phrases), rule
+
+
 def _topics(study: Study, progress: Progress) -> Topics:
     check_themes(study, progress)
     if (k := study.settings.k) is None:
@@ -44,7 +64,7 @@ def _topics(study: Study, progress: Progress) -> Topics:
         return study.replace(k=k).get(TOPICS, progress)
     check_k(study.get(MATRIX, progress).counts, k)
     study = settled(study, progress)
-    topics, rule = method(study).fit(study, k, progress)
+    topics, rule = named_fit(study, arranged(study, progress), k, progress)
     if rule:
         study.remember(BERT_MODEL.name, study.key(BERT_MODEL), rule)
     return replace(topics, versions=installed())
@@ -53,7 +73,7 @@ def _topics(study: Study, progress: Progress) -> Topics:
 def _rule(study: Study, progress: Progress) -> BertModel:
     """Fits again only if the file that was stored with the topics is damaged."""
     k = study.get(TOPICS, progress).k
-    rule = study.cached(BERT_MODEL) or method(study).fit(study, k, progress)[1]
+    rule = study.cached(BERT_MODEL) or method(study).fit(study, arranged(study), k, progress)[1]
     assert rule is not None
     return rule
 

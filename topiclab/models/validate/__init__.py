@@ -1,0 +1,1 @@
+"""Whether people read the topics as the model does."""

@@ -1,0 +1,37 @@
+"""The topics in the order in which they are listed: a split topic, and under it its parts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from topiclab.models.topics.edits import OTHER, Split
+from topiclab.models.topics.view import NamedTopics
+
+
+@dataclass(frozen=True)
+class Line:
+    """topics: the indexes of those that it covers. whole: it is the heading of a split topic."""
+
+    depth: int
+    number: int
+    name: str
+    topics: list[int]
+    whole: bool = False
+
+
+def outline(named: NamedTopics) -> list[Line]:
+    return list(_under(named, None, 0))
+
+
+def _under(named: NamedTopics, parent: Split | None, depth: int) -> Iterator[Line]:
+    blocks = {
+        number: [Line(depth, number, named.names[i], [i])]
+        for i, number in enumerate(named.numbers)
+        if named.whole_of(number) == parent
+    }
+    for split, name in named.wholes.items():
+        number = split.topics[0]
+        if named.whole_of(number) == parent and (parts := list(_under(named, split, depth + 1))):
+            topics = [line.topics[0] for line in parts if not line.whole]
+            blocks[number] = [Line(depth, number, name, topics, whole=True), *parts]
+    for number in sorted(blocks, key=lambda number: (number == OTHER, number)):
+        yield from blocks[number]

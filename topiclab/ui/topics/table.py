@@ -1,0 +1,109 @@
+"""Every topic in one table, where names can be typed and topics hidden."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from topiclab.models.topics.edits import LONGEST_NAME, Edits
+from topiclab.models.topics.view import NamedTopics
+from topiclab.report.style import topic_colour
+from topiclab.report.topics.outline import Line, outline
+from topiclab.text.listing import listed
+from topiclab.translations import t
+from topiclab.ui.topics.editing import edit
+
+
+@dataclass
+class _Table:
+    """The editor stays in place while it alone makes the changes, so that typing can go on.
+
+    edits: the model's, as the editor last left them. saved: the cells that it has reported.
+    """
+
+    key: str
+    lines: list[Line]
+    rows: pd.DataFrame
+    edits: Edits | None
+    saved: dict[tuple[int, str], Any]
+
+
+def topic_list(named: NamedTopics) -> None:
+    table, column = _table(named), st.column_config
+    colours = [f"color: {topic_colour(line.number - 1)}" for line in table.lines]
+    largest = float(table.rows["size"].max())
+    st.data_editor(
+        table.rows.style.apply(lambda _: colours, subset="topic"),
+        column_config={
+            "topic": column.TextColumn(t("Topic"), width=70),
+            "name": column.TextColumn(t("Name"), width=280, max_chars=LONGEST_NAME),
+            "documents": column.NumberColumn(t("Documents"), width=85, format="localized"),
+            "size": column.ProgressColumn(
+                t("Share of words"), width=115, format="%.1f%%", max_value=largest
+            ),
+            "reliability": column.NumberColumn(t("Reliability"), width=75, format="%.2f"),
+            "words": column.TextColumn(t("Top words"), width=370),
+            "hidden": column.CheckboxColumn(t("Hide"), width=50),
+        },
+        disabled=["topic", "documents", "size", "reliability", "words"],
+        hide_index=True,
+        placeholder="",
+        row_height=30,
+        height="content" if len(table.lines) <= 30 else 700,
+        key=table.key,
+        on_change=_save_cells,
+        args=(named, table),
+    )
+    st.caption(t("Double-click a name to change it. Hidden topics are left out of the charts."))
+
+
+def _table(named: NamedTopics) -> _Table:
+    table = st.session_state.get("topic table")
+    if table is None or table.edits != named.edits or table.key not in st.session_state:
+        lines = outline(named)
+        rows = pd.DataFrame([_row(named, line) for line in lines])
+        table = _Table(f"topic table:{uuid4().hex}", lines, rows, named.edits, {})
+        st.session_state["topic table"] = table
+    return table
+
+
+def _row(named: NamedTopics, line: Line) -> dict[str, object]:
+    reliability, first = named.topics.reliability, line.topics[0]
+    indent = "\u2003" * (line.depth - 1) + "└ " if line.depth else ""
+    return {
+        "topic": f"{indent}● {line.number}",
+        "name": line.name,
+        "documents": named.documents[line.topics].sum(),
+        "size": 100 * named.sizes[line.topics].sum(),
+        "reliability": np.nan if line.whole or reliability is None else reliability[first],
+        "words": "" if line.whole else listed(named.top_words[first]),
+        "hidden": not any(i in named.shown for i in line.topics),
+    }
+
+
+def _save_cells(named: NamedTopics, table: _Table) -> None:
+    rows = st.session_state[table.key]["edited_rows"]
+    cells = {(int(i), name): value for i, row in rows.items() for name, value in row.items()}
+    # A cell that was changed back may no longer be reported.
+    cells = {(i, name): table.rows[name].iloc[i] for i, name in table.saved} | cells
+    new = {place: value for place, value in cells.items() if table.saved.get(place, ...) != value}
+
+    def change(edits: Edits) -> Edits:
+        for (i, name), value in new.items():
+            if name == "name":
+                edits = edits.renamed(table.lines[i].number, value or "")
+            else:
+                for topic in table.lines[i].topics:
+                    edits = edits.hiding(named.numbers[topic], value)
+        return edits
+
+    edit(named, change)
+    # These changes alter cells other than the one that was typed in.
+    redraw = any(
+        not value if name == "name" else bool(named.wholes) for (_, name), value in new.items()
+    )
+    table.saved = cells
+    table.edits = None if redraw or table.edits is None else change(table.edits)
