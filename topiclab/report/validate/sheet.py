@@ -63,6 +63,7 @@ def sheet_answers(
     tasks = {_id(validation.tasks[i].document): i for i in validation.of("coding")}
     table = read_corpus([source], ReadSettings(text_columns=(ID,), date_column="", header_row=1))
     headings = [name for name in table.fields if name.strip() in _in_every_language("Topic")]
+    headings += [name for name in table.reading.columns[2:3] if name in table.fields]
     if not any(text.strip() in tasks for text in table.texts):
         raise TopicLabError("{name} is not the sheet of this sample.", name=source.name)
     cells = table.fields[headings[0]] if headings else [""] * len(table)
