@@ -148,7 +148,7 @@ def test_a_sheet_comes_back_sorted_and_filled_in_any_way(project, language, endi
 
     with pytest.raises(TopicLabError, match="is empty"):
         returned([])
-    typed = [labels[1], 2, labels[3][3:].upper(), "４", "Other", "2. an earlier name"]
+    typed = [labels[1], 2, labels[3][3:].upper(), " 4 ", "Other", "2. an earlier name"]
     assert returned(typed) == dict(zip(validation.of("coding"), [1, 2, 3, 4, 0, 2], strict=False))
     with pytest.raises(TopicLabError, match=r"Row 41 .* “1, 2”"):
         returned(["1, 2"])
