@@ -26,3 +26,4 @@ with sample:
     home.samples()
 
 home.saved_projects()
+home.example()

@@ -14,6 +14,7 @@ from topiclab.progress import Progress, silent
 from topiclab.report.choose_k.advice import explain_recommendation
 from topiclab.report.export.findings import Findings
 from topiclab.text.corpus import Corpus
+from topiclab.translations import speaking
 from topiclab.workspace.export.applying import SavedTopics
 from topiclab.workspace.export.exports import findings_of
 from topiclab.workspace.export.outputs import tables
@@ -91,9 +92,13 @@ class Analysis:
         saved, read = SavedTopics.of(self._study), Settings().replace(read=settings).read
         return saved.assign(saved.read_files(sources_of(documents), read))[0].table()
 
-    def save(self, folder: str | os.PathLike[str], everything: bool = False) -> None:
+    def save(
+        self, folder: str | os.PathLike[str], everything: bool = False, language: str = "en"
+    ) -> None:
         """Write what `topiclab analyze` writes; with `everything`, what it writes with `--all`."""
-        for note in write_outputs(self._study, Path(folder), everything, self._settings_file):
+        with speaking(language):
+            notes = write_outputs(self._study, Path(folder), everything, self._settings_file)
+        for note in notes:
             logging.getLogger("topiclab").warning(note)
 
 

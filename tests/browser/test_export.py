@@ -27,7 +27,7 @@ def test_the_downloads_repeat_the_study_and_the_report_opens_offline(dashboard, 
         assert {"documents.csv", "criteria.csv", "trends.csv"} < set(tables.namelist())
         for name in tables.namelist():
             assert tables.read(name) == (tmp_path / "out" / name).read_bytes()
-    report, handed_over = saved(page, "Report", tmp_path), saved(page, "Project file", tmp_path)
+    report, handed_over = saved(page, "Web report", tmp_path), saved(page, "Project file", tmp_path)
 
     dashboard.open()
     page.get_by_text("Import a project").click()

@@ -100,7 +100,7 @@ def test_in_every_export(dashboard, project, tmp_path):
         assert not any(b"<f>" in book.read(n) for n in book.namelist() if "worksheets/" in n)
         assert b"=&lt;img/src=zq&gt;" in book.read("xl/sharedStrings.xml")
 
-    page.set_content(saved(page, "Report", tmp_path).read_text("utf-8"))
+    page.set_content(saved(page, "Web report", tmp_path).read_text("utf-8"))
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
     expect(page.frame_locator("iframe >> nth=0").locator("circle.dot")).to_have_count(4)
     expect(page.locator(".ytick", has_text=f"1. {MARKUP}").first).to_be_visible()

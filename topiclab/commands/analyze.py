@@ -9,11 +9,13 @@ from topiclab.commands.common import add_input_arguments, land, open_study, prog
 from topiclab.models.topics.themes import parse_themes
 from topiclab.report.choose_k.advice import explain_recommendation
 from topiclab.report.topics.sentences import describe_topics
+from topiclab.text.listing import listed
 from topiclab.text.read.formats.decoding import decode
-from topiclab.translations import t
+from topiclab.translations import LANGUAGES, speaking, t
 from topiclab.workspace.edits import named_topics
 from topiclab.workspace.export.exports import model_notes
 from topiclab.workspace.export.saving import check_outputs, output_files, output_folder
+from topiclab.workspace.inputs import changed_inputs
 from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.methods import METHODS, settled
 from topiclab.workspace.steps.text import CORPUS
@@ -53,8 +55,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--label-column", metavar="C", help="score each K against these labels")
     parser.add_argument("--c-v", action="store_true", default=None, help="also score by c_v")
     parser.add_argument(
-        "--all", action="store_true", help="also the network, evolution, workbook and gensim model"
+        "--all",
+        action="store_true",
+        help="also the Word report, figures, workbook, network and more",
     )
+    parser.add_argument("--language", choices=list(LANGUAGES), default="en", help="of the reports")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run the sweep on this Dask cluster")
 
 
@@ -81,6 +86,9 @@ def run(args: argparse.Namespace) -> None:
     )
     if args.k_range:
         study = study.replace(k=None)
+    digests = [upload.digest for upload in study.uploads]
+    if args.settings and (changed := changed_inputs(args.settings, digests)):
+        say(t("The settings were exported with other files: {names}.", names=listed(changed, 5)))
     study.scheduler = args.scheduler or os.environ.get("TOPICLAB_SCHEDULER")
     folder = output_folder(args.out, "analyze", study, args.settings)
     with progress_bar() as progress:
@@ -89,8 +97,10 @@ def run(args: argparse.Namespace) -> None:
         study = settled(study, progress)
         if args.sweep:
             study.get(SWEEP, progress)
-        files = output_files(study, progress, args.all)
-    land(folder, files)
+        with speaking(args.language):
+            files = output_files(study, progress, args.all)
+    with speaking(args.language):
+        land(folder, files)
     say(*_closing_words(study), f"The results are in {args.out}.")
 
 

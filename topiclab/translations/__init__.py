@@ -4,6 +4,7 @@ A template is a string literal with `str.format` fields. Tests check that every 
 to `t`, `translatable`, `message` or `TopicLabError` has a translation with the same fields.
 """
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,10 @@ from pathlib import Path
 LANGUAGES = {"en": "English", "zh": "中文"}
 
 language: ContextVar[str] = ContextVar("language", default="en")
+
+_COUNTED = re.compile(
+    r"\{(\w+)(?::,)?\} (?:different )?(?:topic|document|text|word|row|value|file|period|fit|part)s\b"
+)
 
 
 @cache
@@ -36,7 +41,9 @@ def speaking(code: str) -> Iterator[None]:
 
 def t(template: str, /, **values: object) -> str:
     """The template in the current language, filled in. Values are not escaped."""
-    return catalogue(language.get()).get(template, template).format(**values)
+    translated = catalogue(language.get()).get(template, template)
+    singular = _COUNTED.sub(lambda m: m[0][:-1] if values.get(m[1]) == 1 else m[0], translated)
+    return singular.format(**values)
 
 
 def translatable(template: str, /) -> str:

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -154,3 +154,10 @@ def _summary(project: Project) -> None:
         if st.form_submit_button(t("Save")):
             project.rename(name)
             st.rerun()
+
+
+def example() -> None:
+    """A picture of a sample's own Topics page, which `benchmarks.screenshots` takes."""
+    with st.expander(t("What a result looks like"), expanded=not session.shelf().projects()):
+        picture = Path(__file__).with_name(f"example-{session.language()}.png")
+        st.image(picture, width="stretch", alt=t("The topics of a sample, with their sizes"))

@@ -96,7 +96,10 @@ def _carried_over(settings: Settings, corpus: Corpus) -> Settings:
         if values := [value for value in rule.values if value in present]:
             only.append(rule.replace(values=values))
     return _naming_only(settings.renewed(), corpus.reading.columns + tuple(fields)).replace(
-        trends={"controls": [name for name in settings.trends.controls if name in fields]},
+        trends={
+            "controls": [name for name in settings.trends.controls if name in fields],
+            "pair": (),
+        },
         filter={"only": only},
         answers=Answers(),
         added="",

@@ -12,6 +12,7 @@ from topiclab.workspace.project import FittedModel, Project, Record
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.methods import METHODS, method_name
+from topiclab.workspace.steps.text import CORPUS
 from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS, chosen_k, topics_inputs
 from topiclab.workspace.steps.vectors import encoder_changed, with_present_encoder
 from topiclab.workspace.study import Study, digest
@@ -66,6 +67,8 @@ def keep_model(project: Project, study: Study, asked: bool = True) -> None:
     asked: the user asked for them, so they become current, unless another method or K is wanted now.
     """
     model = _described(study)
+    if (earlier := current_study(project)) and earlier.settings.k == model.settings.k:
+        model = model.replace(settings={"swept": _sweep_behind(earlier, study)})
 
     def change(record: Record) -> Record:
         if record.model(model.key) is None:
@@ -152,6 +155,14 @@ def remove_model(project: Project, key: str) -> None:
 def _described(study: Study) -> FittedModel:
     settings = study.settings.replace(method=method_name(study), k=chosen_k(study), edits=())
     return FittedModel(key=study.key(TOPICS), settings=settings)
+
+
+def _sweep_behind(earlier: Study, refitted: Study) -> str:
+    """A refit keeps its justification for K, as long as it is of the same documents."""
+    if earlier.key(CORPUS) != refitted.key(CORPUS):
+        return ""
+    own = earlier.key(SWEEP)
+    return own if own in earlier.stored_keys(SWEEP) else earlier.settings.swept
 
 
 def _asks_for(settings: Settings, model: FittedModel) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -21,6 +21,8 @@ from topiclab.workspace.settings import Settings
 
 Documents: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Iterable[Path] | Iterable[str]
 
+INPUTS = "inputs"
+"""The key under which an exported settings file records its files. It is no setting."""
 _EXPORTED_SECTIONS = {"read", "tokens", "filter", "lda", "bert", "sweep", "network", "trends"}
 
 
@@ -74,6 +76,7 @@ def load_settings(path: Path) -> Settings:
     """
     try:
         values = {"method": "lda", **json.loads(path.read_bytes())}
+        values.pop(INPUTS, None)
         settings = Settings().replace(**values)
     except (ValueError, TypeError) as error:
         raise TopicLabError(
@@ -85,6 +88,15 @@ def load_settings(path: Path) -> Settings:
         settings = settings.replace(filter=as_typed(settings.filter))
     # These two serve results that are already stored, and a command has none.
     return settings.replace(revision=REVISION, read={"keep_empty_rows": True})
+
+
+def changed_inputs(path: Path, digests: Collection[str]) -> list[str]:
+    """The files that a settings file was exported with, and that are not among these."""
+    recorded = json.loads(path.read_bytes()).get(INPUTS)
+    files = (
+        [each for each in recorded if isinstance(each, dict)] if isinstance(recorded, list) else []
+    )
+    return [str(each.get("name")) for each in files if each.get("sha256") not in digests]
 
 
 def _missing(missing: Sequence[str], columns: tuple[str, ...]) -> MissingColumnError:

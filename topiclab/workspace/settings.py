@@ -29,6 +29,7 @@ class Settings(Options):
     label_column: a field of known categories to compare the topics with. No model sees it.
     c_v: also score the sweep by c_v.
     edits: what the user has made of each model, the latest last.
+    swept: the key of the sweep that gave a model its K, if it was refitted since.
     added: names the stored fields that the project has added to its corpus.
     """
 
@@ -49,6 +50,7 @@ class Settings(Options):
     label_column: str | None = None
     c_v: bool = False
     edits: tuple[Edits, ...] = ()
+    swept: str = Field(default="", pattern="^([0-9a-f]{24})?$")
     added: str = ""
     network: NetworkSettings = NetworkSettings()
     trends: TrendSettings = TrendSettings()

@@ -73,6 +73,7 @@ def _reachable_keys(project: Project, record: Record) -> set[str]:
     studies = [latest, *(latest.replace(method=name) for name in METHODS)]
     studies += [model_study(project, model) for model in record.models]
     keys = {study.key(step) for study in studies for step in all_steps()}
+    keys.update(model.settings.swept for model in record.models)
     for study, edits in product(studies, record.settings.edits):
         splits = edits.standing_splits(len(edits.words))
         keys.update(split_key(study, splits, place) for place in range(len(splits)))

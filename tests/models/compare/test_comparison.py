@@ -154,8 +154,8 @@ def test_spellings_are_one_group_and_the_high_point_is_the_peak():
 def test_a_chart_says_when_it_leaves_groups_out():
     topics, settings = random_topics(2, 90), TrendSettings(group_column="g")
     result = between_groups(topics, corpus_of([None] * 90, g=np.arange(90) % 30), settings)
-    title = group_figure(name_topics(topics), result, [0]).layout.title.text
-    assert title.endswith("the largest 20 of 30 groups")
+    title = group_figure(name_topics(topics), result).layout.title.text
+    assert title.endswith("2 of 30 groups")
 
 
 def test_groups_are_in_numeric_order_and_empty_values_are_left_out():

@@ -13,6 +13,7 @@ PeriodLength: TypeAlias = Literal["day", "week", "month", "quarter", "year", "de
 class TrendSettings(Options):
     """period: None suits it to the dates.
 
+    pair: the two groups that the chart sets side by side; the largest if empty.
     outcome_column: a rating or the like, to explain by the topics and the fields in `controls`.
     unit_column: the field whose rows count as one in tests; guessed if None, and none if "".
     breaks: the dates on which the user's own periods begin. They replace `period`.
@@ -23,6 +24,7 @@ class TrendSettings(Options):
     """
 
     group_column: str | None = None
+    pair: tuple[str, ...] = Field(default=(), max_length=2)
     outcome_column: str | None = None
     controls: tuple[str, ...] = Field(default=(), max_length=20)
     unit_column: str | None = None

@@ -36,7 +36,7 @@ class Edits(Options):
     words: each fitted topic's top words. The edits apply only to a model with exactly these.
     moved: the topic of each corrected text, by its fingerprint.
     proposed: the names that a chatbot proposed.
-    over_time, between_groups: the topics chosen for those two charts.
+    over_time: the topics chosen for that chart.
     """
 
     words: tuple[tuple[str, ...], ...] = ()
@@ -47,7 +47,6 @@ class Edits(Options):
     moved: dict[str, int] = Field(default_factory=dict)
     proposed: tuple[str, ...] = ()
     over_time: tuple[int, ...] = ()
-    between_groups: tuple[int, ...] = ()
     validation: Validation | None = None
 
     def __bool__(self) -> bool:
@@ -140,7 +139,7 @@ class Edits(Options):
         """Without what was said of parts that are gone, since their numbers will be used again."""
         splits = self.standing_splits(len(self.words))
         known = set(range(len(self.words) + 1)).union(*(split.parts for split in splits))
-        lists = ("hidden", "over_time", "between_groups")
+        lists = ("hidden", "over_time")
         return self.replace(
             splits=splits,
             names={n: name for n, name in self.names.items() if n in known},

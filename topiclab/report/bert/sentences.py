@@ -25,11 +25,11 @@ def headline(named: NamedTopics, together: Floats) -> str:
     """`together` is over the topics of `named`."""
     if scattered := [i for i in named.shown if together[i] < SCATTERED]:
         return t(
-            "Plain LDA misses {missed} of these {k} topics, keeping under half of their texts"
-            " together: {topics}.",
+            "Plain LDA would not have found {missed} of these {k} topics: it spreads most of their"
+            " texts over several of its own. They are {topics}.",
             missed=len(scattered),
             k=len(named.shown),
-            topics=listed(f"“{named.labels[i]}” ({together[i]:.0%})" for i in scattered),
+            topics=listed(f"“{named.labels[i]}”" for i in scattered),
         )
     return t(
         "Plain LDA also keeps together most texts of each of these {k} topics.", k=len(named.shown)

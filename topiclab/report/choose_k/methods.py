@@ -2,7 +2,7 @@
 
 from topiclab.models.choose_k.answers import Answers
 from topiclab.models.choose_k.questions import Questions
-from topiclab.models.choose_k.recommend import DEFENSIBLE
+from topiclab.models.choose_k.recommend import DEFENSIBLE, TIE
 from topiclab.models.choose_k.sweep import Sweep
 from topiclab.report.choose_k.advice import best_score
 from topiclab.text.listing import listed
@@ -16,7 +16,10 @@ _TERMS = {
 }
 
 
-def choice_sentences(sweep: Sweep | None, k: int, answers: Answers = Answers()) -> list[str]:
+def choice_sentences(
+    sweep: Sweep | None, k: int, answers: Answers = Answers(), refitted: bool = False
+) -> list[str]:
+    """refitted: the sweep had other settings than the final model."""
     if sweep is None:
         return [t("We set the number of topics to K = {k}.", k=k)]
     sentences = [
@@ -36,6 +39,13 @@ def choice_sentences(sweep: Sweep | None, k: int, answers: Answers = Answers()) 
     advice = sweep.recommendation
     terms = [f"{t(_TERMS[name])} × {weight:g}" for name, weight in sweep.weights.items()]
     sentences.append(t("Each model's score was the sum of: {terms}.", terms=listed(terms)))
+    sentences.append(
+        t(
+            "Scores were averaged over the seeds. The rule takes the highest peak, a peak being the"
+            " best K within 25% either way, or the smallest K among peaks within {tie:g} of it.",
+            tie=TIE,
+        )
+    )
     sentences.append(best_score(sweep))
     if advice.defensible:
         low, high = advice.defensible
@@ -51,7 +61,10 @@ def choice_sentences(sweep: Sweep | None, k: int, answers: Answers = Answers()) 
         sentences.append(t("The words went together hardly more than by chance."))
     if advice.verdict == "edge":
         sentences.append(t("The best value lay at an end of the range, so it is no optimum."))
-    return [*sentences, *_asking(sweep, answers, k), t("We used K = {k}.", k=k)]
+    sentences += [*_asking(sweep, answers, k), t("We used K = {k}.", k=k)]
+    if refitted:
+        sentences.append(t("We kept it when we refitted under the final settings described here."))
+    return sentences
 
 
 def _asking(sweep: Sweep, answers: Answers, k: int) -> list[str]:

@@ -1,5 +1,6 @@
 """Figures of topic shares over time and between groups."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,14 +10,16 @@ from topiclab.arrays import Floats
 from topiclab.models.compare.comparison import Comparison
 from topiclab.models.compare.periods import Periods
 from topiclab.models.topics.view import NamedTopics
-from topiclab.report.style import MUTED, figure, label, translucent
+from topiclab.report.compare.sentences import by_gap, compared_pair
+from topiclab.report.style import ACCENT, MUTED, WARM, figure, label, look_alike, translucent
 from topiclab.report.topics.figures import colour
 from topiclab.text.listing import shortened
 from topiclab.translations import t
 
-_MOST_GROUPS = 20
 _MOST_COLUMNS = 250
-_LEGEND = {"orientation": "h", "y": -0.1, "yanchor": "top", "x": 0, "traceorder": "normal"}
+_LABEL_HEIGHT = 0.06
+"""As a share of the trend chart's height."""
+_DASHES = ("solid", "dash", "dot", "dashdot")
 
 
 def trend_figure(
@@ -35,7 +38,10 @@ def trend_figure(
         share, low, high = (
             v[:, i].round(5).tolist() for v in (shares.share, shares.low, shares.high)
         )
-        common = {"legendgroup": str(i), "line": {"color": colour(named, i)}}
+        alike = sum(
+            look_alike(colour(named, i), colour(named, other)) for other in topics if other < i
+        )
+        common = {"line": {"color": colour(named, i), "dash": _DASHES[alike % len(_DASHES)]}}
         quiet = {**common, "showlegend": False, "hoverinfo": "skip"}
         drawn.add_scatter(
             x=[v for run in runs for v in (*(x[j] for j in (*run, *run[::-1])), None)],
@@ -79,49 +85,69 @@ def trend_figure(
         xaxis=time,
         yaxis={"domain": [0.2, 1], "rangemode": "tozero", **_share_axis()},
         yaxis2={"domain": [0, 0.13], "title": {"text": t("Documents")}, "nticks": 3},
-        showlegend=True,
-        legend=_LEGEND,
+        showlegend=False,
+        annotations=_end_labels(named, result, topics),
+        margin={
+            "r": 16 + 7 * max(len(shortened(named.labels[i], 30).encode("gb18030")) for i in topics)
+        },
     )
 
 
-def group_figure(named: NamedTopics, result: Comparison, topics: list[int]) -> go.Figure:
-    """Points with 95% intervals, for the largest groups."""
-    shares = result.shares
-    groups = np.sort(np.argsort(-shares.documents, kind="stable")[:_MOST_GROUPS])
-    names = [f"{_short(shares.labels[g])} (n = {shares.documents[g]:,})" for g in groups]
+def _end_labels(named: NamedTopics, result: Comparison, topics: list[int]) -> list[dict[str, Any]]:
+    """Each line's name beside its end, moved apart where they would overlap."""
+    top = max(result.shares.high[:, topics].max(), 1e-9)
+    order = sorted(topics, key=lambda i: result.shares.share[-1, i])
+    heights = result.shares.share[-1, order] / top
+    steps = _LABEL_HEIGHT * np.arange(len(order))
+    heights = np.maximum.accumulate(np.maximum(heights - steps, _LABEL_HEIGHT / 2))
+    heights = np.minimum(heights, 1 - steps[-1]) + steps
+    place = {"x": 1, "xref": "paper", "xanchor": "left", "xshift": 6, "showarrow": False}
+    return [
+        {"text": _short(named.labels[i], 30), "y": y * top, "font": {"color": colour(named, i)}}
+        | place
+        for i, y in zip(order, heights.tolist(), strict=True)
+    ]
+
+
+def group_figure(named: NamedTopics, result: Comparison, chosen: Sequence[str] = ()) -> go.Figure:
+    """Two groups, with a row for each topic in the order of the gap between them."""
+    shares, pair = result.shares, compared_pair(result, chosen)
+    topics = by_gap(result, pair, named.shown)
+    names = [label(named.labels[i]) for i in topics]
     title = t("Topic shares by “{field}”", field=label(result.field))
-    if len(groups) < len(shares.labels):
-        title = t(
-            "{title}: the largest {n} of {all} groups",
-            title=title,
-            n=len(groups),
-            all=len(shares.labels),
-        )
-    drawn = figure(title, min(1100, 170 + len(groups) * (14 + 9 * len(topics))))
-    for place, i in enumerate(topics):
-        share = shares.share[groups, i]
+    if len(shares.labels) > 2:
+        title = t("{title}: 2 of {all} groups", title=title, all=len(shares.labels))
+    drawn = figure(title, 150 + 28 * len(topics))
+    drawn.add_scatter(
+        x=[x for i in topics for x in (*shares.share[list(pair), i].tolist(), None)],
+        y=[y for name in names for y in (name, name, None)],
+        mode="lines",
+        line={"color": translucent(MUTED, 0.25), "width": 9},
+        showlegend=False,
+        hoverinfo="skip",
+    )
+    for group, tint, symbol in zip(pair, (ACCENT, WARM), ("circle", "diamond"), strict=True):
+        share = shares.share[group, topics]
         drawn.add_scatter(
             x=share.tolist(),
-            y=(np.arange(len(groups)) + 0.7 * ((place + 0.5) / len(topics) - 0.5)).tolist(),
+            y=names,
             error_x={
-                "array": (shares.high[groups, i] - share).tolist(),
-                "arrayminus": (share - shares.low[groups, i]).tolist(),
+                "array": (shares.high[group, topics] - share).tolist(),
+                "arrayminus": (share - shares.low[group, topics]).tolist(),
                 "width": 0,
-                "color": colour(named, i),
+                "color": tint,
             },
-            name=label(named.labels[i]),
+            name=f"{_short(shares.labels[group])} (n = {shares.documents[group]:,})",
             mode="markers",
-            marker={"color": colour(named, i), "size": 8},
-            hovertemplate="%{x:.1%}",
+            marker={"color": tint, "size": 10, "symbol": symbol},
+            hovertemplate="%{y}: %{x:.1%}",
             hoverlabel={"namelength": -1},
         )
-    rows = {"tickvals": list(range(len(groups))), "ticktext": names, "showgrid": False}
-    lines = {"tickvals": (np.arange(len(groups)) + 0.5).tolist(), "showgrid": True}
     return drawn.update_layout(
         xaxis={"rangemode": "tozero", "showgrid": True, **_share_axis()},
-        yaxis={**rows, "range": [len(groups) - 0.5, -0.5], "minor": lines},
+        yaxis={"type": "category", "autorange": "reversed", "dtick": 1, "ticksuffix": " "},
+        legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"},
         showlegend=True,
-        legend={**_LEGEND, "yref": "container", "y": 0, "yanchor": "bottom"},
     )
 
 
@@ -168,5 +194,5 @@ def _share_axis() -> dict[str, Any]:
     return {"tickformat": ".1~%", "title": {"text": t("Mean share of a document")}}
 
 
-def _short(name: str) -> str:
-    return label(shortened(name, 40))
+def _short(name: str, longest: int = 40) -> str:
+    return label(shortened(name, longest))

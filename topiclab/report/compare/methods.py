@@ -2,7 +2,7 @@
 
 from topiclab.report.compare.evolution import describe_evolution
 from topiclab.report.compare.outcome import describe_outcome
-from topiclab.report.compare.sentences import PERIOD_LENGTHS, describe_test
+from topiclab.report.compare.sentences import PERIOD_LENGTHS, testing_sentences
 from topiclab.report.export.findings import Findings
 from topiclab.text.listing import listed
 from topiclab.translations import t
@@ -13,9 +13,10 @@ def comparison_sentences(findings: Findings) -> list[str]:
     if findings.trends and (periods := findings.trends.periods) and len(periods.labels) > 1:
         by = t(PERIOD_LENGTHS[periods.unit]).lower() if periods.unit else listed(periods.labels)
         sentences.append(t("Topic shares were averaged over documents ({by}).", by=by))
-        sentences.append(describe_test(findings.trends))
+        sentences += testing_sentences(findings.trends)
     if findings.groups and len(findings.groups.shares.labels) > 1:
-        sentences.append(describe_test(findings.groups))
+        sentences += testing_sentences(findings.groups)
+    sentences = list(dict.fromkeys(sentences[::-1]))[::-1]  # What holds for both is said once.
     if sentences and findings.corpus.origins:
         sentences.append(t("In the averages, the passages of a document counted as one."))
     if sentences:

@@ -64,10 +64,16 @@ def headline(named: NamedTopics, result: Outcome) -> str:
             mean=f"{result.average:{number}}",
         )
     ]
+
+    def about(topic: int) -> dict[str, str]:
+        return {"name": named.names[topic], "mean": f"{result.mean[topic]:{number}}"}
+
     for i in [i for i in ranked if verdicts[i] == "higher"][:1]:
-        said.append(t("“{name}” goes with the highest values.", name=named.names[i]))
+        said.append(
+            t("“{name}” goes with the highest values; its documents average {mean}.", **about(i))
+        )
     for i in [i for i in ranked if verdicts[i] == "lower"][-1:]:
-        said.append(t("“{name}” goes with the lowest.", name=named.names[i]))
+        said.append(t("“{name}” goes with the lowest; its documents average {mean}.", **about(i)))
     return joined(said if len(said) > 1 else [*said, t("No topic clearly goes with it.")])
 
 

@@ -1,5 +1,7 @@
 """Trends and group comparisons, in tables and in words."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -104,13 +106,25 @@ def with_verdict(named: NamedTopics, result: Comparison, verdict: str) -> list[i
 
 def featured(named: NamedTopics, result: Comparison, n: int = 4) -> list[int]:
     """The topics to draw: the user's, or those that the headline names and the largest movers."""
-    chosen = named.edits.over_time if result.periods else named.edits.between_groups
-    if own := [i for i in named.shown if set(named.members[i]) & set(chosen)]:
+    if own := [i for i in named.shown if set(named.members[i]) & set(named.edits.over_time)]:
         return own
     leaders = [i for verdict in _FINDINGS for i in with_verdict(named, result, verdict)[:1]]
     moving = result.shares.low.max(axis=0) - result.shares.high.min(axis=0)
     rest = sorted(named.shown, key=lambda i: -moving[i])
     return sorted(list(dict.fromkeys([*leaders, *rest]))[:n])
+
+
+def compared_pair(result: Comparison, chosen: Sequence[str] = ()) -> tuple[int, int]:
+    """Two groups: those chosen, as far as they exist, and otherwise the largest."""
+    labels = result.shares.labels
+    largest = np.argsort(-result.shares.documents, kind="stable").tolist()
+    first, second, *_ = dict.fromkeys([*(labels.index(g) for g in chosen if g in labels), *largest])
+    return first, second
+
+
+def by_gap(result: Comparison, pair: tuple[int, int], topics: list[int]) -> list[int]:
+    gaps = np.subtract(*result.shares.share[list(pair)])
+    return sorted(topics, key=lambda i: -gaps[i])
 
 
 def headline(named: NamedTopics, result: Comparison) -> str:
@@ -177,6 +191,10 @@ def describe_units(result: Comparison) -> str:
 
 
 def describe_test(result: Comparison) -> str:
+    return joined(testing_sentences(result))
+
+
+def testing_sentences(result: Comparison) -> list[str]:
     sentences = [
         _test(result),
         describe_units(result),
@@ -193,7 +211,7 @@ def describe_test(result: Comparison) -> str:
                 " most of the model's resampled fits."
             )
         )
-    return joined(sentences)
+    return sentences
 
 
 def _test(result: Comparison) -> str:

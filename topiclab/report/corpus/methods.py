@@ -1,5 +1,7 @@
 """What a paper's methods say of the corpus and its words."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from topiclab.report.corpus.sentences import common_words_sentences, language_sentences
@@ -13,6 +15,15 @@ from topiclab.text.words.vocabulary import Vocabulary
 from topiclab.translations import t, translatable
 from topiclab.version import cited
 
+_NOTABLE = 0.02
+"""The share of the words that a language needs for its handling to be mentioned."""
+PARTS_OF_SPEECH = {
+    "noun": translatable("Nouns"),
+    "name": translatable("Names"),
+    "verb": translatable("Verbs"),
+    "adjective": translatable("Adjectives"),
+    "other": translatable("Others"),
+}
 _CLEANING = {
     "strip_markup": translatable("HTML markup"),
     "strip_links": translatable("links"),
@@ -39,6 +50,8 @@ def corpus_sentences(findings: Findings, read: ReadSettings, filters: FilterSett
         )
     else:
         sentences.append(t("The corpus has {documents:,} documents.", documents=corpus.documents))
+    if len(corpus.reading.columns) > 1 and (columns := corpus.reading.text_columns):
+        sentences.append(t("The text was that of “{columns}”.", columns=listed(columns)))
     if dates := list(filter(None, corpus.dates)):
         sentences.append(t("Dates run from {first} to {last}.", first=min(dates), last=max(dates)))
     limits = [f"{only.field} = {' / '.join(only.values)}" for only in filters.only]
@@ -50,20 +63,27 @@ def corpus_sentences(findings: Findings, read: ReadSettings, filters: FilterSett
 
 
 def word_sentences(
-    findings: Findings, cutting: TokenSettings, filters: FilterSettings, vocabulary: Vocabulary
+    findings: Findings,
+    cutting: TokenSettings,
+    filters: FilterSettings,
+    vocabulary: Vocabulary,
+    cleaned: Collection[str],
 ) -> list[str]:
+    """cleaned: the cleaning settings that changed any text."""
     matrix, sentences = findings.matrix, []
     if findings.corpus.segmented:
         sentences.append(t("The text came already cut into words."))
     else:
-        if stripped := [t(name) for field, name in _CLEANING.items() if getattr(cutting, field)]:
-            sentences.append(t("Cleaning removed any {things}.", things=listed(stripped)))
-        if any(map(has_han, matrix.words)):
-            if cutting.simplified:
+        if stripped := [t(name) for field, name in _CLEANING.items() if field in cleaned]:
+            sentences.append(t("Cleaning removed {things}.", things=listed(stripped)))
+        frequencies = matrix.counts.sum(axis=0) / matrix.counts.sum()
+        if frequencies[[bool(has_han(word)) for word in matrix.words]].sum() > _NOTABLE:
+            if "simplified" in cleaned:
                 sentences.append(t("Traditional characters were converted to simplified ones."))
             tool = cited(cutting.segmenter, findings.named.topics.versions)
             sentences.append(t("Chinese was segmented with {tool}.", tool=tool))
-        if cutting.lemmas and cutting.has_english and any(map(str.isascii, matrix.words)):
+        latin = frequencies[[word.isascii() for word in matrix.words]].sum()
+        if cutting.lemmas and cutting.has_english and latin > _NOTABLE:
             library = "simplemma" if cutting.rules == 1 else "lemminflect"
             tool = cited(library, findings.named.topics.versions)
             sentences.append(t("English words were reduced to lemmas with {tool}.", tool=tool))
@@ -90,7 +110,7 @@ def word_sentences(
     if dropped:
         sentences.append(t("We removed {things}.", things=listed(dropped)))
     if filters.parts_of_speech:
-        kinds = listed(list(filters.parts_of_speech))
+        kinds = listed(t(PARTS_OF_SPEECH[kind]).lower() for kind in filters.parts_of_speech)
         sentences.append(t("Words were limited by part of speech: {kinds}.", kinds=kinds))
     if vocabulary.min_documents > 1:
         least = vocabulary.min_documents

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from topiclab.models.choose_k.sweep import Sweep
+from topiclab.models.classify.fitting import Classification
 from topiclab.models.compare.comparison import Comparison
 from topiclab.models.compare.evolution import Evolution
 from topiclab.models.compare.outcome import Outcome
@@ -18,13 +19,15 @@ if TYPE_CHECKING:
     from topiclab.models.network.build import WordNetwork
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Findings:
     """What was not run is None.
 
     link: the least similarity of a link in `evolution`.
     near_copies: how many of the modelled documents nearly repeat another.
     notes: what the reader must know of the model.
+    earlier_sweep: in place of `sweep`, the one that gave K before the model was refitted.
+    pair: the two groups chosen for the chart of `groups`.
     title: the report's.
     """
 
@@ -40,6 +43,9 @@ class Findings:
     outcome: Outcome | None = None
     near_copies: int = 0
     notes: Sequence[str] = ()
+    earlier_sweep: Sweep | None = None
+    classification: Classification | None = None
+    pair: tuple[str, ...] = ()
     title: str = ""
 
     @property

@@ -3,29 +3,26 @@
 from collections.abc import Sequence
 from typing import Any
 
-import pandas as pd
 import plotly.graph_objects as go
 
 from topiclab.models.compare.comparison import Comparison
-from topiclab.models.topics.documents import typical_documents
-from topiclab.models.topics.view import NamedTopics
 from topiclab.report.choose_k.advice import explain_recommendation
 from topiclab.report.choose_k.curves import sweep_figures
 from topiclab.report.compare import evolution, outcome
 from topiclab.report.compare import sentences as trends
 from topiclab.report.compare.figures import group_figure, overview_figure, trend_figure
+from topiclab.report.export import summary
 from topiclab.report.export.findings import Findings
 from topiclab.report.html import bundled, render
 from topiclab.report.prose import joined
-from topiclab.report.topics.figures import colour, size_figure
+from topiclab.report.style import topic_colour
+from topiclab.report.topics.figures import size_figure
 from topiclab.report.topics.ldavis import ldavis_page
-from topiclab.report.topics.sentences import describe_reliability, describe_topics
-from topiclab.text.corpus import Corpus
-from topiclab.text.listing import shortened
-from topiclab.text.words.matrix import REASONS
+from topiclab.report.topics.outline import outline
+from topiclab.report.topics.sentences import describe_topics
+from topiclab.report.validate import sentences as validate
+from topiclab.text.listing import listed
 from topiclab.translations import t
-
-_QUOTED = 160  # characters
 
 Block = tuple[str, Any]
 """A kind that the template knows, and its content."""
@@ -34,14 +31,16 @@ Block = tuple[str, Any]
 def report_page(findings: Findings, methods: Sequence[str]) -> str:
     named = findings.named
     sections = {
-        t("Corpus"): _corpus(findings),
-        t("Number of topics"): _choice(findings),
-        t("Topics"): _topics(findings),
-        t("Word network"): _network(findings),
-        t("Trends"): _comparison(named, findings.trends) + _evolution(findings),
-        t("Groups"): _comparison(named, findings.groups),
+        t("Summary"): _summary(findings),
+        t("Topic map"): [("frame", ldavis_page(named)), _figures(size_figure(named))],
         t("Outcome"): _outcome(findings),
+        t("Trends"): _comparison(findings, findings.trends) + _evolution(findings),
+        t("Groups"): _comparison(findings, findings.groups),
+        t("Word network"): _network(findings),
+        t("Validation"): _validation(findings),
         t("Methods"): [("text", paragraph) for paragraph in methods],
+        t("Appendix: the corpus"): _corpus(findings),
+        t("Appendix: the number of topics"): _choice(findings),
     }
     return render(
         "report.html",
@@ -57,55 +56,55 @@ def _figures(*figures: go.Figure) -> Block:
 
 
 def _corpus(findings: Findings) -> list[Block]:
-    counts = {
-        t("Documents read"): findings.corpus.documents,
-        **{
-            t(REASONS[reason]): len(rows)
-            for reason, rows in findings.documents.set_aside.items()
-            if reason != "no_text"
-        },
-        t("Documents with topics"): len(findings.named.topics.rows),
-        t("Different words"): len(findings.matrix.words),
-    }
-    table = pd.DataFrame({"": list(counts), t("Count"): [f"{n:,}" for n in counts.values()]})
     reading = findings.corpus.reading
     files = ", ".join(
         [file.name for file in reading.files[:10]] + ["…"] * (len(reading.files) > 10)
     )
     notes = [("note", str(note)) for note in reading.notes[:20]]
-    return [("text", files), ("table", table), *notes]
+    return [("text", files), ("table", summary.corpus_table(findings)), *notes]
 
 
 def _choice(findings: Findings) -> list[Block]:
     k = findings.named.fitted_k
-    if findings.sweep is None:
+    if (sweep := findings.sweep or findings.earlier_sweep) is None:
         return [("text", t("K = {k} was set directly, without a sweep of these settings.", k=k))]
-    sentences = [*explain_recommendation(findings.sweep), t("This report uses K = {k}.", k=k)]
-    return [("text", joined(sentences)), _figures(*sweep_figures(findings.sweep).values())]
+    sentences = [*explain_recommendation(sweep), t("This report uses K = {k}.", k=k)]
+    return [("text", joined(sentences)), _figures(*sweep_figures(sweep).values())]
 
 
-def _topics(findings: Findings) -> list[Block]:
-    named, corpus = findings.named, findings.corpus
-    topics, cards = named.topics, []
-    for i in named.shown:
-        rows = topics.rows[typical_documents(topics, findings.matrix, corpus.texts, i, 2)].tolist()
-        steady = "" if topics.reliability is None else describe_reliability(topics.reliability[i])
-        cards.append(
+def _summary(findings: Findings) -> list[Block]:
+    named, rows = findings.named, []
+    for line in outline(named):
+        if set(line.topics).isdisjoint(named.shown):
+            continue
+        first, documents = line.topics[0], int(named.documents[line.topics].sum())
+        quotes = [] if line.whole else summary.quotes(findings, first, 1)
+        rows.append(
             {
-                "label": named.labels[i],
-                "colour": colour(named, i),
-                "facts": f"{named.sizes[i]:.1%} · {steady}".removesuffix(" · "),
-                "words": " · ".join(named.top_words[i]),
-                "texts": [_quoted(corpus, row) for row in rows],
+                "label": f"{line.number}. {line.name}",
+                "depth": line.depth,
+                "colour": topic_colour(line.number - 1),
+                "count": f"{documents:,} ({documents / len(named.main_topic):.0%})",
+                "words": "" if line.whole else listed(named.top_words[first][:8]),
+                "quotes": [(t("Row {row}", row=row), text) for row, text in quotes],
             }
         )
+    held = summary.held_findings(findings)
+    if not held and (findings.trends or findings.groups or findings.outcome):
+        held = [t("No trend, difference or effect held up.")]
+    heads = t("Topic"), t("Documents"), t("A typical document")
     notes = [("note", note) for note in findings.notes]
-    return [*notes, _figures(size_figure(named)), ("frame", ldavis_page(named)), ("cards", cards)]
+    return [*notes, ("list", held), ("topics", (heads, rows))]
 
 
-def _quoted(corpus: Corpus, position: int) -> tuple[str, str]:
-    excerpt = shortened(corpus.texts[position], _QUOTED)
-    return t("Row {row}", row=corpus.row_numbers[position]), excerpt
+def _validation(findings: Findings) -> list[Block]:
+    if (validation := findings.validation) is None:
+        return []
+    return [
+        ("text", validate.headline(validation)),
+        ("table", validate.summary_table(validation)),
+        ("table", validate.readable_topics(findings.named, validation)),
+    ]
 
 
 def _network(findings: Findings) -> list[Block]:
@@ -122,7 +121,8 @@ def _network(findings: Findings) -> list[Block]:
     ]
 
 
-def _comparison(named: NamedTopics, result: Comparison | None) -> list[Block]:
+def _comparison(findings: Findings, result: Comparison | None) -> list[Block]:
+    named = findings.named
     if result is None:
         return []
     if len(result.shares.labels) < 2:
@@ -131,7 +131,7 @@ def _comparison(named: NamedTopics, result: Comparison | None) -> list[Block]:
     main = (
         trend_figure(named, result, periods, topics)
         if periods
-        else group_figure(named, result, topics)
+        else group_figure(named, result, findings.pair)
     )
     return [
         ("text", trends.headline(named, result)),

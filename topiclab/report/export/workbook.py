@@ -8,6 +8,7 @@ import pandas as pd
 
 from topiclab.errors import TopicLabError
 from topiclab.report.export.findings import Findings
+from topiclab.report.export.headings import readable, sheet_name
 from topiclab.translations import t
 
 MOST_CELLS = 2_000_000
@@ -29,7 +30,7 @@ def findings_workbook(
     notes = [
         t(
             "The sheet {sheet} holds the first {shown:,} of {total:,} rows. The CSV files hold all.",
-            sheet=name,
+            sheet=sheet_name(name),
             shown=len(table),
             total=totals[name],
         )
@@ -37,7 +38,11 @@ def findings_workbook(
         if len(table) < totals[name]
     ]
     notes += cut_cells_note(tables["documents"])
-    return workbook_bytes({"about": pd.DataFrame({"TopicLab": [*notes, *methods]}), **tables})
+    tables = {"about": pd.DataFrame({"TopicLab": [*notes, *methods]}), **tables}
+    own = {"documents": len(documents.fields)}
+    return workbook_bytes(
+        {sheet_name(n): readable(each, own.get(n, 0)) for n, each in tables.items()}
+    )
 
 
 def cut_cells_note(table: pd.DataFrame) -> list[str]:

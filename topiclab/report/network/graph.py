@@ -11,6 +11,7 @@ from topiclab.report.html import bundled, render
 from topiclab.report.network.documents import Excerpt
 from topiclab.report.network.sentences import community_labels
 from topiclab.report.style import topic_colour
+from topiclab.text.words.lemmas import inflected
 from topiclab.translations import t
 
 _LINKS_A_WORD = 24
@@ -44,6 +45,9 @@ def network_html(network: WordNetwork, excerpts: Sequence[Sequence[Excerpt]] = (
             for index, label in enumerate(community_labels(network))
         ],
         "excerpts": excerpts,
+        "forms": [
+            (form, n) for n, word in enumerate(network.nodes["word"]) for form in inflected(word)
+        ],
     }
     script = bundled("pyvis", "lib/vis-9.1.2/vis-network.min.js")
     return render("network.html", data=data, say=say, vis=script.split("//# sourceMappingURL")[0])

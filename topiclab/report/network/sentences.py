@@ -50,7 +50,7 @@ def method_note(network: WordNetwork) -> str:
     notes = [note]
     if network.declined:
         notes.append(
-            t("Frequent word sets, the published method, gave too few clear communities here.")
+            t("Frequent word sets, Li and Wang's method, gave too few clear communities here.")
         )
     if network.tiny:
         notes.append(

@@ -2,6 +2,7 @@
 // canvas text or text nodes.
 const $ = id => document.getElementById(id);
 const FACE = getComputedStyle(document.body).fontFamily, MOST_COMMUNITIES = 24, MOST_NEIGHBOURS = 24;
+const [PAPER, INK, BACK, FORE] = DARK ? ["#0e1117", "#e6e8eb", 18, 255] : ["#fff", "#23272f", 255, 0];
 const words = data.nodes.map(({id, label: text, group: community, value: documents, degree}) => ({id, text, community, documents, degree, near: []}));
 for (const {from: a, to: b, value: npmi} of data.edges) {  // strongest first
   words[a].near.push({word: words[b], npmi});
@@ -138,18 +139,18 @@ function show(next) {
 function draw(links) {
   const colourOf = label => communities[label.word.community].colour;
   const nodes = drawn.map(label => {
-    const colour = {background: colourOf(label), border: "#fff"};
+    const colour = {background: colourOf(label), border: PAPER};
     return {
       id: label.word.id, label: label.text, size: label.radius, x: label.x, y: label.y - label.h / 2 + label.radius + 2,
-      color: {...colour, hover: {...colour, border: "#23272f"}},
-      font: {size: label.font, face: FACE, color: mix(colourOf(label), 0, 0.55), strokeWidth: 3, strokeColor: "#fff", vadjust: -label.font * 0.55},
+      color: {...colour, hover: {...colour, border: INK}},
+      font: {size: label.font, face: FACE, color: mix(colourOf(label), FORE, 0.55), strokeWidth: 3, strokeColor: PAPER, vadjust: -label.font * 0.55},
     };
   });
   const edges = links.map(([i, j, npmi]) => {
     const inside = drawn[i].word.community === drawn[j].word.community;
     return {
       from: drawn[i].word.id, to: drawn[j].word.id, width: 0.6 + 1.6 * Math.max(0, npmi),
-      color: {color: inside ? mix(colourOf(drawn[i]), 255, 0.6) : "#d5d8de", hover: "#23272f"},
+      color: {color: inside ? mix(colourOf(drawn[i]), BACK, 0.6) : mix("#8a919c", BACK, 0.6), hover: INK},
     };
   });
   graph.setData({nodes: new vis.DataSet(nodes), edges: new vis.DataSet(edges)});
@@ -157,11 +158,11 @@ function draw(links) {
 
 graph.on("beforeDrawing", pen => {
   for (const {community, x, y, w, h} of areas) {
-    pen.fillStyle = mix(community.colour, 255, 0.94);
+    pen.fillStyle = mix(community.colour, BACK, 0.93);
     pen.beginPath();
     pen.roundRect(x, y, w, h, 10);
     pen.fill();
-    pen.fillStyle = mix(community.colour, 0, 0.2);
+    pen.fillStyle = mix(community.colour, FORE, 0.2);
     pen.font = `bold 13px ${FACE}`;
     pen.textAlign = "left";
     pen.textBaseline = "top";
@@ -198,7 +199,7 @@ for (const word of words) $("words").append(new Option(word.text));
 $("search").onchange = event => {
   const typed = event.target.value.normalize("NFKC").trim().toLowerCase();
   if (!typed) return show({});
-  const word = words.find(w => w.text.toLowerCase() === typed) ?? words.find(w => w.text.toLowerCase().includes(typed));
+  const word = words.find(w => w.text.toLowerCase() === typed) ?? words[new Map(data.forms).get(typed)] ?? words.find(w => w.text.toLowerCase().includes(typed));
   if (word) show({word});
   else $("status").textContent = say.missing;
 };

@@ -133,7 +133,7 @@ def ldavis_data(named: NamedTopics) -> dict[str, Any]:
         **{name: pd.DataFrame(columns) for name, columns in tables.items()},
         R=len(first),
         lambda_step=_STEP,
-        plot_opts={"xlab": "PC1", "ylab": "PC2"},
+        plot_opts={"xlab": "", "ylab": ""},
         topic_order=numbers,
     ).to_dict()
 

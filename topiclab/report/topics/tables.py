@@ -88,7 +88,7 @@ class Assignments:
         return cls(corpus, theta, rows, named.numbers, named.names, set_aside, named.corrected)
 
     @cached_property
-    def _fields(self) -> list[str]:
+    def fields(self) -> list[str]:
         """All but a `date` field that says no more than the dates do."""
         fields, dates = self.corpus.fields, self.corpus.dates
         same = (
@@ -144,7 +144,7 @@ class Assignments:
         columns = [f"topic_{number}" for number in self.numbers]
         shares = pd.DataFrame(theta.astype(np.float64).round(6), at, columns).reindex(index)
         taken = {*own, *after, *columns}
-        for name in self._fields:
+        for name in self.fields:
             free = name
             while free in taken or (free != name and free in corpus.fields):
                 free = f"field_{free}"

@@ -124,8 +124,8 @@ def validation_sentences(named: NamedTopics) -> list[str]:
         if found := precision(validation, test):
             said.append(
                 t(
-                    "{test} (Chang et al., 2009; tasks: {n}, readers: {coders}): the intruder was"
-                    " found in {share} of the tasks, against {chance:.0%} by chance.",
+                    "{test}: readers found {share} of the intruders, against {chance:.0%} by"
+                    " chance (tasks: {n}, readers: {coders}).",
                     test=t(TESTS[test]),
                     n=found.estimate.n,
                     coders=found.coders,

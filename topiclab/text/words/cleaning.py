@@ -6,6 +6,7 @@ Every pattern is bounded or anchored, so that cleaning takes time linear in the 
 import html
 import html.entities
 import re
+from collections.abc import Sequence
 
 from topiclab.text.words.characters import standard_forms
 from topiclab.text.words.cuts import without_cuts
@@ -69,6 +70,7 @@ _may_be_stock = re.compile(
     "发微博|网页链|全文|图片|视频|在这里|[用买][户家]|评价方|默认|填写"
 ).search
 _SPACES = re.compile(r"[^\S\n]{2,}")
+_SAMPLED_CHARACTERS = 500_000
 
 
 def clean(text: str, settings: TokenSettings = TokenSettings()) -> str:
@@ -96,6 +98,20 @@ def clean(text: str, settings: TokenSettings = TokenSettings()) -> str:
         text = _EMOTICON.sub(" ", text)
     text = without_cuts(text, settings)
     return (_SPACES.sub(" ", text) if "  " in text else text).strip()
+
+
+def effective_steps(texts: Sequence[str], settings: TokenSettings) -> list[str]:
+    """The names of the cleaning settings that change any text, in an even sample of a large corpus."""
+    steps = [name for name, on in settings if on and name.startswith(("strip_", "simplified"))]
+    sample = texts[:: 1 + sum(map(len, texts)) // _SAMPLED_CHARACTERS]
+    none = settings.replace(**dict.fromkeys(steps, False))
+    changed = {text: own for text in sample if (own := clean(text, settings)) != clean(text, none)}
+    without = {name: settings.replace(**{name: False}) for name in steps}
+    return [
+        name
+        for name in steps
+        if any(clean(text, without[name]) != own for text, own in changed.items())
+    ]
 
 
 def _since_format_1(text: str, settings: TokenSettings) -> str:

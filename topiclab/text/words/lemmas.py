@@ -22,6 +22,15 @@ def lemma(word: str) -> str:
     return word if _is_name(word) and found not in english_tags() else found
 
 
+def inflected(word: str) -> set[str]:
+    """The other forms of a lemma."""
+    if not _is_english(word):
+        return set()
+    import lemminflect
+
+    return set().union(*lemminflect.getAllInflections(word).values(), [f"{word}s"]) - {word}
+
+
 def unlisted_inflections(occurrences: Mapping[str, int]) -> dict[str, str]:
     """Word -> base, for words that no dictionary lists but the corpus has both of: "plugins"."""
     found = {}

@@ -83,7 +83,7 @@ def _sentences(todo: Plan) -> str:
 
 def widgets(study: Study) -> None:
     left, right = st.columns(2, gap="medium")
-    recipes = {"default": t("Best measured"), "published": t("As published")}
+    recipes = {"default": t("Best measured"), "published": t("As Zhang, Tang and Qiu")}
     ways = {"auto": t("By corpus size"), "all": t("Every text"), "sample": t("A sample (fast)")}
     with left:
         automatic = t("Automatic")
@@ -108,7 +108,9 @@ def widgets(study: Study) -> None:
             recipes,
             format_func=recipes.__getitem__,
             horizontal=True,
-            help=t("As published: [CLS] vectors, 31 texts a cluster, and Gibbs sampling."),
+            help=t(
+                "Their published method: [CLS] vectors, 31 texts a cluster, and Gibbs sampling."
+            ),
             **session.bound("bert.recipe"),
         )
         st.radio(

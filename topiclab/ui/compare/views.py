@@ -113,14 +113,13 @@ def _dated(study: Study) -> bool:
 
 def _topic_choice(named: NamedTopics, result: Comparison) -> list[int]:
     """Saved with the model's names, so that the report draws the same topics."""
-    chart_name = "over_time" if result.periods else "between_groups"
-    key = f"charted:{chart_name}:{hash((*named.labels, *named.shown))}"
+    key = f"charted:{hash((*named.labels, *named.shown))}"
     st.session_state[key] = trends.featured(named, result)[:_MOST_LINES]
 
     @session.guarded
     def save() -> None:
-        numbers = {chart_name: [named.numbers[i] for i in st.session_state[key]]}
-        edit_topics(session.project(), named, lambda edits: edits.replace(**numbers))
+        numbers = [named.numbers[i] for i in st.session_state[key]]
+        edit_topics(session.project(), named, lambda edits: edits.replace(over_time=numbers))
 
     return st.multiselect(
         t("Topics"),
@@ -130,6 +129,23 @@ def _topic_choice(named: NamedTopics, result: Comparison) -> list[int]:
         on_change=save,
         max_selections=_MOST_LINES,
     )
+
+
+def _pair_choice(result: Comparison, chosen: tuple[str, ...]) -> None:
+    """Saved, so that the reports draw the same two groups."""
+    labels = result.shares.labels
+    pair = [labels[group] for group in trends.compared_pair(result, chosen)]
+    keys = [f"pair:{side}:{hash(tuple(labels))}" for side in range(2)]
+
+    @session.guarded
+    def save() -> None:
+        picked = [st.session_state[key] for key in keys]
+        session.project().change(trends={"pair": picked if len(set(picked)) == 2 else pair[::-1]})
+
+    titles = (t("Set this group"), t("beside this one"))
+    for column, title, key, label in zip(st.columns(2), titles, keys, pair, strict=True):
+        st.session_state[key] = label
+        column.selectbox(title, labels, key=key, on_change=save)
 
 
 def _comparison(
@@ -144,14 +160,13 @@ def _comparison(
         return
     periods, view = result.periods, "trends" if result.periods else "groups"
     with picker:
-        topics = _topic_choice(named, result)
-    if topics:
-        figure = (
-            trend_figure(named, result, periods, topics)
-            if periods
-            else group_figure(named, result, topics)
-        )
-        chart(figure, view, lambda: trends.share_table(named, result, topics))
+        if periods:
+            topics = _topic_choice(named, result)
+            figure = trend_figure(named, result, periods, topics)
+        else:
+            _pair_choice(result, pair := study.settings.trends.pair)
+            topics, figure = named.shown, group_figure(named, result, pair)
+    chart(figure, view, lambda: trends.share_table(named, result, topics))
     st.caption(plain(trends.describe_intervals(result)))
     unit_choice(study, trends.describe_units(result))
     everything = overview_figure(named, result)

@@ -6,11 +6,14 @@ from itertools import chain
 import pandas as pd
 import streamlit as st
 
+from topiclab.report.corpus.methods import PARTS_OF_SPEECH
 from topiclab.report.corpus.overview import word_table
 from topiclab.report.spreadsheet import csv_bytes
 from topiclab.text.corpus import Corpus
 from topiclab.text.words import lists
+from topiclab.text.words.cutting import cutter
 from topiclab.text.words.matrix import Filtering
+from topiclab.text.words.merging import forms
 from topiclab.text.words.vocabulary import KEPT, VERDICTS
 from topiclab.translations import t
 from topiclab.ui import session
@@ -41,15 +44,14 @@ def _frequencies(study: Study, every: pd.DataFrame) -> None:
         verdict = st.selectbox(t("Show"), range(len(statuses)), KEPT, statuses.__getitem__)
         status = statuses[verdict]
         search = st.text_input(t("Search all words"), max_chars=100).strip().lower()
-    chosen = (
-        every["word"].str.contains(search, regex=False) if search else every["status"] == status
-    )
+    chosen = _found(study, every["word"], search) if search else every["status"] == status
     rows = every[chosen].head(_LISTED)
     titles = [t("Word"), t("Occurrences"), t("Documents"), t("Status")]
     ticked = st.dataframe(
         rows,
         hide_index=True,
-        height=300,
+        height=490,
+        row_height=28,
         column_config=dict(zip(rows, titles, strict=True)),
         on_select="rerun",
         # Ticks are positions, so they must not outlive the rows that they were made on.
@@ -74,6 +76,12 @@ def _frequencies(study: Study, every: pd.DataFrame) -> None:
     if changed is not None:
         session.project().change(filter=changed)
         st.rerun()
+
+
+def _found(study: Study, words: pd.Series, typed: str) -> pd.Series:
+    return words.str.contains(typed, regex=False) | words.isin(
+        forms([typed], cutter(cutting(study)))
+    )
 
 
 def _lists(study: Study, filtering: Filtering | None) -> None:
@@ -138,13 +146,7 @@ def _limits(filtering: Filtering | None) -> None:
         ),
     )
     st.number_input(t("Most different words"), 2, step=1000, **session.bound("filter.max_words"))
-    parts = {
-        "noun": t("Nouns"),
-        "name": t("Names"),
-        "verb": t("Verbs"),
-        "adjective": t("Adjectives"),
-        "other": t("Others"),
-    }
+    parts = {kind: t(name) for kind, name in PARTS_OF_SPEECH.items()}
     st.multiselect(
         t("Parts of speech to keep"),
         list(parts),

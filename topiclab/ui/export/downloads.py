@@ -17,7 +17,7 @@ from topiclab.workspace.project import Project
 from topiclab.workspace.study import Study
 from topiclab.workspace.transfer import export_project
 
-_CARD = 300  # pixels
+_CARD = 195  # pixels
 
 
 def results(project: Project, study: Study, findings: Findings) -> None:
@@ -36,16 +36,15 @@ def repeating(project: Project, study: Study, findings: Findings) -> None:
     with st.container(horizontal=True):
         _outputs("repeating", project, study, findings)
         project_file(project)
-    command = "topiclab analyze FILE --settings settings.json --out results"
-    if findings.sweep and study.settings.k:
-        command += " --sweep"
-    if findings.evolution:
-        command += " --all"
-    st.code(command, None)
-    with st.expander(t("The text as it was uploaded")):
-        for number, upload in enumerate(study.uploads[:20]):
-            name = re.split(r"[/\\]", upload.name)[-1]
-            download(plain(name), name, upload.read, f"upload-{number}", type="tertiary")
+    with st.expander(t("For scripts and the terminal")):
+        st.code(exports.repeat_command(study, findings), None, wrap_lines=True)
+        st.caption(t("It needs the settings file, and the files as they were uploaded:"))
+        with st.container(horizontal=True):
+            for number, upload in enumerate(study.uploads[:20]):
+                name = exports.typeable(upload.name)
+                download(plain(name), name, upload.read, f"upload-{number}", type="tertiary")
+        with st.container(horizontal=True):
+            _outputs("programming", project, study, findings)
 
 
 def project_file(project: Project) -> None:

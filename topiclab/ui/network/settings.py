@@ -24,7 +24,7 @@ def widgets() -> None:
         step=0.001,
         format="%g",
         placeholder=t("Suited to the corpus"),
-        help=t("A share of the documents. 0.01 gives the published method. Leave empty to adapt."),
+        help=t("A share of the documents. 0.01 gives Li and Wang's method. Leave empty to adapt."),
         **session.bound("network.min_support", saved=lambda value: value or None),
     )
     restarts.number_input(t("Louvain restarts"), 1, 100, **session.bound("network.restarts"))

@@ -52,7 +52,8 @@ def controls() -> None:
             best = sweep.recommendation.k
             for other in sweep.recommendation.readings:
                 label = t("{k} (recommended)", k=other) if other == best else str(other)
-                st.button(label, on_click=ask, kwargs={"k": other}, disabled=other == k)
+                kind: Any = "primary" if other == k else "secondary"
+                st.button(label, on_click=ask, kwargs={"k": other}, type=kind)
         st.space("stretch")
         undo.button()
 

@@ -1,13 +1,16 @@
 """What a study exports: its findings, its methods paragraph and its settings."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from topiclab.errors import TopicLabError
+from topiclab.models.choose_k.sweep import Sweep
 from topiclab.progress import Progress, silent
 from topiclab.report.choose_k.methods import choice_sentences
+from topiclab.report.classify.methods import classifier_sentences
 from topiclab.report.compare.methods import comparison_sentences
 from topiclab.report.corpus.methods import corpus_sentences, word_sentences
 from topiclab.report.export.findings import Findings
@@ -18,11 +21,13 @@ from topiclab.report.topics.themes import theme_cautions, theme_sentences
 from topiclab.report.validate.sentences import validation_sentences
 from topiclab.translations import LANGUAGES, Message, language, speaking
 from topiclab.workspace.edits import named_topics
-from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, scored_sweep
+from topiclab.workspace.inputs import INPUTS
+from topiclab.workspace.steps.choose_k import AGREEMENT, C_V, SWEEP, scored_sweep
+from topiclab.workspace.steps.classify import CLASSIFICATION
 from topiclab.workspace.steps.compare import EVOLUTION, GROUPS, OUTCOME, TRENDS, has_dates
 from topiclab.workspace.steps.fields import CLASSIFIED, CORRECTED, with_added
 from topiclab.workspace.steps.methods import method, method_note
-from topiclab.workspace.steps.text import COPIES, FILTERING, MATRIX, TOKENS
+from topiclab.workspace.steps.text import CLEANED, COPIES, FILTERING, MATRIX, TOKENS
 from topiclab.workspace.steps.themes import MATCHES
 from topiclab.workspace.steps.topics import chosen_k, rule_of
 from topiclab.workspace.study import Step, Study
@@ -31,11 +36,12 @@ from topiclab.workspace.study import Step, Study
 def findings_of(study: Study, progress: Progress = silent) -> Findings:
     """The topics, with their trends and groups. Sweep and evolution are there if they were run."""
     named, dated = named_topics(study, progress), has_dates(study)
+    sweep = scored_sweep(study, progress)
     return Findings(
         with_added(study),
         study.get(MATRIX),
         named,
-        scored_sweep(study, progress),
+        sweep,
         study.get(TRENDS) if dated else None,
         study.get(GROUPS) if study.settings.trends.group_column else None,
         study.cached(EVOLUTION) if dated else None,
@@ -43,6 +49,9 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
         outcome=study.get(OUTCOME) if study.settings.trends.outcome_column else None,
         near_copies=study.get(COPIES).count,
         notes=model_notes(study),
+        earlier_sweep=None if sweep else study.recall(SWEEP.name, study.settings.swept, Sweep),
+        classification=study.cached(CLASSIFICATION),
+        pair=study.settings.trends.pair,
         title=", ".join(upload.name for upload in study.uploads[:3]),
     )
 
@@ -96,23 +105,39 @@ def with_network(study: Study, findings: Findings, progress: Progress = silent) 
     return findings
 
 
-def methods_paragraph(study: Study, findings: Findings) -> str:
-    """In the current language."""
-    settings, named = study.settings, findings.named
-    vocabulary = study.get(FILTERING).vocabulary
-    sentences = [
-        *corpus_sentences(findings, settings.read, settings.filter),
-        *word_sentences(findings, study.get(TOKENS).settings, settings.filter, vocabulary),
-        *copies_sentences(findings.near_copies, as_one=named.topics.fits > 0),
-        *method(study).describe(study, rule_of(study)),
-        *choice_sentences(findings.sweep, named.fitted_k, settings.answers),
-        *theme_sentences(settings.themes, named.topics.themes),
-        *model_sentences(named, settings.lda, settings.seed),
-        *validation_sentences(named),
-        *comparison_sentences(findings),
-        software_sentence(named.topics.versions),
+def methods_parts(study: Study, findings: Findings) -> list[str]:
+    """In the current language: of the corpus, of the model, and of what was done with it."""
+    settings, named, sweep = (
+        study.settings,
+        findings.named,
+        findings.sweep or findings.earlier_sweep,
+    )
+    cutting, vocabulary = study.get(TOKENS).settings, study.get(FILTERING).vocabulary
+    parts = [
+        [
+            *corpus_sentences(findings, settings.read, settings.filter),
+            *word_sentences(
+                findings, cutting, settings.filter, vocabulary, study.get(CLEANED).split()
+            ),
+            *copies_sentences(findings.near_copies, as_one=named.topics.fits > 0),
+        ],
+        [
+            *method(study).describe(study, rule_of(study)),
+            *choice_sentences(sweep, named.fitted_k, settings.answers, sweep is not findings.sweep),
+        ],
+        [
+            *theme_sentences(settings.themes, named.topics.themes),
+            *model_sentences(named, settings.lda, settings.seed),
+        ],
+        validation_sentences(named),
+        comparison_sentences(findings),
+        [*classifier_sentences(findings.classification), software_sentence(named.topics.versions)],
     ]
-    return spaced(joined(sentences))
+    return [spaced(joined(sentences)) for sentences in parts if sentences]
+
+
+def methods_paragraph(study: Study, findings: Findings) -> str:
+    return joined(methods_parts(study, findings))
 
 
 def methods_paragraphs(study: Study, findings: Findings) -> list[str]:
@@ -131,5 +156,21 @@ def settings_file(study: Study, findings: Findings) -> bytes:
     for name in ("group_column", "outcome_column"):  # No file has a field that a project added.
         if getattr(settings.trends, name) in (CORRECTED, CLASSIFIED):
             settings = settings.replace(trends={name: None})
-    values = settings.model_dump(mode="json", exclude={"classify", "revision", "added"})
+    values = settings.model_dump(mode="json", exclude={"classify", "revision", "added", "swept"})
+    values[INPUTS] = [{"name": each.name, "sha256": each.digest} for each in study.uploads]
     return json.dumps(values, ensure_ascii=False, indent=1).encode()
+
+
+def typeable(name: str) -> str:
+    """A file's name without anything that a shell on any system would act on inside quotes."""
+    return re.sub(r"^-|[^\w .,()（）+-]", "_", re.split(r"[/\\]", name)[-1])
+
+
+def repeat_command(study: Study, findings: Findings) -> str:
+    names = [typeable(upload.name) for upload in study.uploads]
+    files = [name if re.fullmatch(r"[\w.-]+", name) else f'"{name}"' for name in names]
+    options = ["--sweep"] * bool(findings.sweep and study.settings.k)
+    options += ["--all"] * bool(findings.evolution)
+    return " ".join(
+        ["topiclab analyze", *files, "--settings settings.json --out results", *options]
+    )

@@ -14,7 +14,7 @@ from topiclab.errors import TopicLabError
 from topiclab.text.listing import listed
 from topiclab.translations import Message, message, translatable
 from topiclab.workspace.export.landing import exchange, sole_writer
-from topiclab.workspace.export.ledger import Ledger, file_hash, written_files
+from topiclab.workspace.export.ledger import Ledger, file_hash, is_folder, written_files
 
 Content: TypeAlias = bytes | Callable[[IO[bytes]], None]
 """A file's bytes, or what writes them where they may be too many to hold."""
@@ -53,7 +53,7 @@ class OutputFolder:
     inputs: Collection[str] = ()
 
     def check(self, names: Iterable[str]) -> None:
-        """Refuse, before the work, what `write` would refuse after it."""
+        """Refuse, before the work, what `write` would refuse after it. "name/" is a subfolder."""
         with self._opened() as ledger:
             self._plan(dict.fromkeys(names), ledger)
 
@@ -106,7 +106,11 @@ class OutputFolder:
         if SETTINGS in places and taken(SETTINGS):
             spare = (f"{stem}.json" for stem in _numbered("settings-used"))
             places[SETTINGS] = next(name for name in spare if not taken(name))
-        if blocked := list(filter(taken, places.values())):
+        # A subfolder may hold the user's files too, but has to be a real folder.
+        subfolders = {name.partition("/")[0] for name in places if "/" in name}
+        blocked = [name for name in subfolders if taken(name) and not is_folder(self.path / name)]
+        blocked += [name for name in places.values() if taken(name) and not name.endswith("/")]
+        if blocked:
             raise self._refusal(blocked, earlier)
         for name in leaving:
             (self.path / name).open("r+b").close()  # Windows refuses while Excel has it open.

@@ -16,7 +16,7 @@ from typing import IO
 from filelock import FileLock
 
 from topiclab.workspace.atomic import move, write_bytes
-from topiclab.workspace.export.ledger import LEDGER, Ledger, file_hash, read_ledger
+from topiclab.workspace.export.ledger import LEDGER, Ledger, entries, file_hash, read_ledger
 
 UNFINISHED = "topiclab-unfinished"
 _LOCK = ".topiclab.lock"
@@ -51,6 +51,7 @@ def exchange(
     old.mkdir(exist_ok=True)
     for name, source in arriving.items():
         source.seek(0)
+        (new / name).parent.mkdir(exist_ok=True)
         with (new / name).open("wb") as file:
             shutil.copyfileobj(source, file)
             file.flush()
@@ -58,9 +59,9 @@ def exchange(
     write_bytes(new / LEDGER, json.dumps(ledger, indent=1).encode())
 
     for name in leaving:
-        move(folder / name, old / name)
+        _move(name, folder, old)
     for name in arriving:
-        move(new / name, folder / name)
+        _move(name, new, folder)
     if keep_in:
         move(old, keep_in)
     move(new / LEDGER, folder / LEDGER)
@@ -71,18 +72,27 @@ def roll_back(folder: Path) -> None:
     new, old = _waiting_rooms(folder)
     if pending := read_ledger(new):
         *_, arriving = pending.values()
-        for path in list(folder.iterdir()):
-            arrived = path.name in arriving and not (new / path.name).exists()
-            if arrived and file_hash(path) == arriving[path.name]:
-                move(path, new / path.name)
-        for path in list(old.glob("*")):
-            if not (folder / path.name).exists():
-                move(path, folder / path.name)
+        for name in entries(folder):
+            arrived = name in arriving and not (new / name).exists()
+            if arrived and file_hash(folder / name) == arriving[name]:
+                _move(name, folder, new)
+        for name in entries(old):
+            if (old / name).is_file() and not (folder / name).exists():
+                _move(name, old, folder)
         (new / LEDGER).unlink()
     shutil.rmtree(new, ignore_errors=True)
     shutil.rmtree(old, ignore_errors=True)
     with suppress(OSError):
         (folder / UNFINISHED).rmdir()
+
+
+def _move(name: str, source: Path, target: Path) -> None:
+    """A subfolder is made where it is needed, and goes with its last file."""
+    (target / name).parent.mkdir(exist_ok=True)
+    move(source / name, target / name)
+    if "/" in name:
+        with suppress(OSError):
+            (source / name).parent.rmdir()
 
 
 def _waiting_rooms(folder: Path) -> tuple[Path, Path]:

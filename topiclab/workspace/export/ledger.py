@@ -45,6 +45,17 @@ def file_hash(path: Path) -> str | None:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def is_folder(path: Path) -> bool:
+    return path.is_dir() and not path.is_symlink()
+
+
+def entries(folder: Path) -> list[str]:
+    """The names in a folder, and as "subfolder/name" those one level down."""
+    own = list(folder.glob("*"))
+    deeper = [path for each in own if is_folder(each) for path in each.glob("*")]
+    return [path.relative_to(folder).as_posix() for path in (*own, *deeper)]
+
+
 def read_ledger(folder: Path) -> Ledger:
     """The entries as they were written. A missing or damaged ledger has none."""
     try:
@@ -55,7 +66,7 @@ def read_ledger(folder: Path) -> Ledger:
 
 def written_files(folder: Path) -> Ledger:
     """The files of each run that are still in the folder. No name can lead out of it."""
-    present = {path.name for path in folder.iterdir()}
+    present = set(entries(folder))
     runs = {
         run: {name: hashed for name, hashed in files.items() if name in present}
         for run, files in (read_ledger(folder) or _unrecorded(folder)).items()

@@ -18,13 +18,20 @@ from topiclab.report.compare.sentences import share_table, verdict_table
 from topiclab.report.export.findings import Findings
 from topiclab.report.export.gensim_model import gensim_zip
 from topiclab.report.export.html_report import report_page
+from topiclab.report.export.paper import word_report
+from topiclab.report.export.print_figures import figure_files
 from topiclab.report.export.workbook import findings_workbook
 from topiclab.report.spreadsheet import csv_bytes
 from topiclab.report.topics.tables import frequency_table, topic_table, word_table
 from topiclab.report.validate.sentences import validation_table
 from topiclab.translations import translatable
 from topiclab.workspace.export.applying import MODEL_FILE, model_bytes
-from topiclab.workspace.export.exports import methods_paragraphs, settings_file, with_network
+from topiclab.workspace.export.exports import (
+    methods_paragraphs,
+    methods_parts,
+    settings_file,
+    with_network,
+)
 from topiclab.workspace.export.folder import SETTINGS, SUMMARY, Content, write_content
 from topiclab.workspace.steps.compare import has_dates
 from topiclab.workspace.study import Study
@@ -34,12 +41,12 @@ from topiclab.workspace.study import Study
 class Button:
     """An output's place on the Export page.
 
-    purpose: it is among the results, or among the means to repeat them.
+    purpose: it is a result, a means to repeat them, or for programmers.
     download: the file's name there, where {project} is the project's.
     network: the download includes the word network, which is built on the click.
     """
 
-    purpose: Literal["results", "repeating"]
+    purpose: Literal["results", "repeating", "programming"]
     label: str
     about: str
     download: str
@@ -49,7 +56,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Output:
-    """make: the file's content, or a table; None if the findings have nothing for it.
+    """make: the file's content, a table, or a subfolder's files by name; None if the findings have nothing for it.
 
     written: whether a folder gets it always, only with `--all`, or never.
     applies: whether the study may have it. It is asked before anything is fitted.
@@ -57,20 +64,29 @@ class Output:
     """
 
     name: str
-    make: Callable[[Study, Findings], Content | pd.DataFrame | None]
+    make: Callable[[Study, Findings], Content | pd.DataFrame | dict[str, bytes] | None]
     written: Literal["always", "all", "never"] = "always"
     applies: Callable[[Study], bool] | None = None
     table: bool = False
     button: Button | None = None
 
-    def content(self, study: Study, findings: Findings) -> Content | None:
+    def files(self, study: Study, findings: Findings) -> dict[str, Content]:
+        """By their paths in a folder of results."""
         made = self.make(study, findings)
-        return csv_bytes(made) if isinstance(made, pd.DataFrame) else made
+        if isinstance(made, dict):
+            return {f"{self.name}/{name}": data for name, data in made.items()}
+        if made is None:
+            return {}
+        return {self.name: csv_bytes(made) if isinstance(made, pd.DataFrame) else made}
 
     def download(self, study: Study, findings: Findings) -> bytes:
+        """A subfolder comes as a zip."""
         if self.button and self.button.network:
             findings = with_network(study, findings)
-        write_content(buffer := io.BytesIO(), self.content(study, findings) or b"")
+        files = self.files(study, findings)
+        if self.name not in files:
+            return _zipped(files)
+        write_content(buffer := io.BytesIO(), files[self.name])
         return buffer.getvalue()
 
 
@@ -111,12 +127,16 @@ def _workbook(study: Study, findings: Findings) -> bytes:
 
 
 def _csv_files(study: Study, findings: Findings) -> bytes:
+    each = [output.files(study, findings) for output in OUTPUTS if output.name.endswith(".csv")]
+    return _zipped({name: content for files in each for name, content in files.items()})
+
+
+def _zipped(files: dict[str, Content]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for output in OUTPUTS:
-            if output.name.endswith(".csv") and (content := output.content(study, findings)):
-                with archive.open(output.name, "w", force_zip64=True) as file:
-                    write_content(file, content)
+        for name, content in files.items():
+            with archive.open(name, "w", force_zip64=True) as file:
+                write_content(file, content)
     return buffer.getvalue()
 
 
@@ -160,10 +180,34 @@ OUTPUTS: list[Output] = [
         MODEL_FILE,
         lambda study, _: model_bytes(study),
         button=Button(
-            "repeating",
+            "programming",
             translatable("Model for new files"),
             translatable("What topiclab apply takes. It holds no documents."),
             MODEL_FILE,
+        ),
+    ),
+    Output(
+        "report.docx",
+        lambda study, findings: word_report(findings, methods_parts(study, findings)),
+        written="all",
+        button=Button(
+            "results",
+            translatable("Word report"),
+            translatable("To edit into a paper: methods, tables, figures and references."),
+            "{project}.docx",
+            network=True,
+            primary=True,
+        ),
+    ),
+    Output(
+        "figures",
+        lambda _, findings: figure_files(findings),
+        written="all",
+        button=Button(
+            "results",
+            translatable("Figures"),
+            translatable("Those of the Word report, as SVG and as PNG at 300 dpi."),
+            "{project}-figures.zip",
         ),
     ),
     Output(
@@ -171,13 +215,12 @@ OUTPUTS: list[Output] = [
         _report,
         button=Button(
             "results",
-            translatable("Report"),
+            translatable("Web report"),
             translatable(
                 "One web page that opens offline, with every chart and a few quoted documents."
             ),
             "{project}.html",
             network=True,
-            primary=True,
         ),
     ),
     Output(
@@ -212,7 +255,7 @@ OUTPUTS: list[Output] = [
         button=Button(
             "repeating",
             translatable("Settings file"),
-            translatable("With the same text, the command below repeats this analysis."),
+            translatable("With the same files, it repeats this analysis exactly."),
             SETTINGS,
         ),
     ),
@@ -221,7 +264,7 @@ OUTPUTS: list[Output] = [
         lambda _, findings: gensim_zip(findings.named, findings.matrix),
         written="all",
         button=Button(
-            "repeating",
+            "programming",
             translatable("Model for gensim"),
             translatable(
                 "Load it with LdaModel.load. The word probabilities are also in a NumPy file."

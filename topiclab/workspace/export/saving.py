@@ -36,7 +36,8 @@ def check_outputs(
 ) -> None:
     """Refuse, before anything is fitted, what would be refused afterwards."""
     outputs = _written(everything)
-    folder.check(output.name for output in outputs if output.applies is None)
+    always = [output.name for output in outputs if output.applies is None]
+    folder.check(name if "." in name else f"{name}/" for name in always)
     trends = study.settings.trends
     for column in filter(None, (trends.group_column, trends.unit_column, *trends.controls)):
         check_field(study.get(CORPUS, progress), column)
@@ -51,7 +52,7 @@ def check_outputs(
 def output_files(
     study: Study, progress: Progress = silent, everything: bool = False
 ) -> dict[str, Content]:
-    """everything: also the slower parts: word network, evolution, workbook and gensim's model."""
+    """everything: also the slower parts: word network, evolution, and every other format."""
     if everything and has_dates(study):
         study.get(TOPICS, progress)
         with suppress(TopicLabError):  # Too few documents or dates to have stages.
@@ -59,11 +60,10 @@ def output_files(
     findings = findings_of(study, progress)
     if everything:
         findings = with_network(study, findings, progress)
-    outputs, files = _written(everything), {}
+    outputs, files = _written(everything), dict[str, Content]()
     for done, output in enumerate(outputs):
         progress(done / len(outputs), WRITING)
-        if content := output.content(study, findings):
-            files[output.name] = content
+        files |= output.files(study, findings)
     return files
 
 

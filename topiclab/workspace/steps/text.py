@@ -8,6 +8,7 @@ from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
 from topiclab.text.read.reading import read_corpus
 from topiclab.text.words.boilerplate import Boilerplate, find_boilerplate
+from topiclab.text.words.cleaning import effective_steps
 from topiclab.text.words.copies import Copies, near_copies
 from topiclab.text.words.matrix import Filtering, TermMatrix, filter_terms, usable
 from topiclab.text.words.phrases import Suggestions, suggest_phrases
@@ -94,3 +95,11 @@ BOILERPLATE = Step(
     lambda s, progress: find_boilerplate(s.get(CORPUS), s.settings.tokens),
     keep=1,
 )
+CLEANED: Step[str] = Step(
+    "cleaned",
+    str,
+    lambda s: s.key(TOKENS),
+    lambda s, _: " ".join(effective_steps(s.get(CORPUS).texts, s.get(TOKENS).settings)),
+    keep=3,
+)
+"""The cleaning settings that bore on the corpus, with spaces between their names."""

@@ -1,0 +1,97 @@
+"""What both reports open with: the corpus, the topics, a quote for each, and the findings that held."""
+
+import pandas as pd
+
+from topiclab.models.compare.comparison import Comparison
+from topiclab.models.topics.documents import typical_documents
+from topiclab.models.topics.view import NamedTopics
+from topiclab.report.compare import outcome
+from topiclab.report.compare.sentences import with_verdict
+from topiclab.report.export.findings import Findings
+from topiclab.report.topics.outline import outline
+from topiclab.report.validate.sentences import headline as validation_headline
+from topiclab.text.listing import listed, shortened
+from topiclab.text.words.matrix import REASONS
+from topiclab.translations import t
+
+_QUOTED = 160  # characters
+_NAMED = 3
+
+
+def corpus_table(findings: Findings) -> pd.DataFrame:
+    aside = findings.documents.set_aside
+    counts = {
+        t("Documents read"): findings.corpus.documents,
+        **{t(REASONS[reason]): len(rows) for reason, rows in aside.items() if reason != "no_text"},
+        t("Documents with topics"): len(findings.named.topics.rows),
+        t("Near-copies among them"): findings.near_copies,
+        t("Words kept"): findings.matrix.counts.sum(),
+        t("Different words"): len(findings.matrix.words),
+    }
+    return pd.DataFrame({t("Item"): list(counts), t("Count"): [f"{n:,}" for n in counts.values()]})
+
+
+def topic_summary(named: NamedTopics) -> pd.DataFrame:
+    """The shown topics, with parts under their wholes."""
+    reliability, rows = named.topics.reliability, []
+    for line in outline(named):
+        if not set(line.topics).isdisjoint(named.shown):
+            documents = int(named.documents[line.topics].sum())
+            rows.append(
+                {
+                    t("Topic"): "\u2003" * line.depth + f"{line.number}. {line.name}",
+                    t("Documents"): f"{documents:,}",
+                    t("Share of documents"): f"{documents / len(named.main_topic):.1%}",
+                    t("Share of words"): f"{named.sizes[line.topics].sum():.1%}",
+                    t("Reliability"): (
+                        ""
+                        if line.whole or reliability is None
+                        else f"{reliability[line.topics[0]]:.2f}"
+                    ),
+                }
+            )
+    return pd.DataFrame(rows)
+
+
+def quotes(findings: Findings, topic: int, n: int) -> list[tuple[str, str]]:
+    """The row numbers and the beginnings of its typical documents."""
+    topics, corpus = findings.named.topics, findings.corpus
+    rows = topics.rows[typical_documents(topics, findings.matrix, corpus.texts, topic, n)]
+    return [
+        (str(corpus.row_numbers[row]), shortened(" ".join(corpus.texts[row].split()), _QUOTED))
+        for row in rows
+    ]
+
+
+def held_findings(findings: Findings) -> list[str]:
+    """Only what passed its test, and held in most resampled fits."""
+    named, said = findings.named, []
+    if (result := findings.outcome) and {"higher", "lower"} & set(result.verdicts):
+        said.append(outcome.headline(named, result))
+    if findings.trends:
+        if rising := _names(named, findings.trends, "rising"):
+            said.append(t("Rising over time: {topics}.", topics=rising))
+        if falling := _names(named, findings.trends, "falling"):
+            said.append(t("Falling over time: {topics}.", topics=falling))
+    if groups := findings.groups:
+        shares = groups.shares
+        for i in with_verdict(named, groups, "differs")[:_NAMED]:
+            high, low = shares.share[:, i].argmax(), shares.share[:, i].argmin()
+            said.append(
+                t(
+                    "“{name}” differs by “{field}”, from {low:.0%} in “{lowest}” to {high:.0%} in"
+                    " “{highest}”.",
+                    name=named.names[i],
+                    field=groups.field,
+                    low=shares.share[low, i],
+                    lowest=shares.labels[low],
+                    high=shares.share[high, i],
+                    highest=shares.labels[high],
+                )
+            )
+    return said + ([validation_headline(findings.validation)] if findings.validation else [])
+
+
+def _names(named: NamedTopics, result: Comparison, verdict: str) -> str:
+    names = [f"“{named.names[i]}”" for i in with_verdict(named, result, verdict)]
+    return listed(names[:_NAMED] + ["…"] * (len(names) > _NAMED))
