@@ -7,9 +7,10 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.dashboard import Dashboard, Server, chromium
+from topiclab.workspace.fitted import keep_model
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.samples import SAMPLES
-from topiclab.workspace.steps.topics import ANALYSIS
+from topiclab.workspace.steps.topics import ANALYSIS, TOPICS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {"number_of_topics": "screenshot", "topics": "topics", "compare": "compare"}
@@ -35,6 +36,9 @@ def main():
             with Dashboard(browser, server, language) as dashboard:
                 for page, file in PAGES.items() if language == "en" else ():
                     shot(dashboard.open(page, project), ROOT / "docs" / f"{file}.png")
+                project.change(k=8)
+                project.study().get(TOPICS)
+                keep_model(project, project.study())
                 page = dashboard.open("topics", project)
                 table = page.get_by_test_id("stDataFrame").first.bounding_box()
                 shot(page, ROOT / "topiclab" / "ui" / f"example-{language}.png", **table)

@@ -171,3 +171,10 @@ def test_groups_are_in_numeric_order_and_empty_values_are_left_out():
 def test_years_cannot_be_shown_by_month():
     with pytest.raises(TopicLabError, match="too vague"):
         over_time(topics_of(np.eye(2)), corpus_of(["2020", "2021"]), TrendSettings(period="month"))
+
+
+def test_a_rise_from_nothing_to_half_is_a_trend_even_if_it_comes_as_a_wave():
+    time = np.repeat(np.arange(48), 5)
+    level = 0.02 + 0.5 / (1 + np.exp((30 - time) / 2))
+    values = level * np.random.default_rng(0).uniform(0.7, 1.3, len(time))
+    assert significance.trend(values[:, None], significance.Series.of(time, time))[1] < 0.05

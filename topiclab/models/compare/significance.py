@@ -15,6 +15,10 @@ _DRIFTS = (0.3, 1, 3, 10, 30, 100, 1000, 10_000)
 """How large the variance of a topic's drift may be, over that of a stretch's sampling error."""
 _MEMORIES = (0.01, 0.05, 0.15, 0.4, 1.0)
 """How long the drift may take to be forgotten, as a share of the whole time."""
+_LASTING, _MODEST, _ENOUGH_STRETCHES = 0.4, 0.8, 30
+"""A drift with this memory is unlikely to have a deviation of more than this times the topic's mean
+share. A change that is both larger and as lasting is what a trend means. Few stretches
+measure the deviation too poorly for this."""
 _STEADY = 0.3
 """The prior probability that a topic does not drift at all."""
 
@@ -63,7 +67,11 @@ def trend(values: Floats, series: Series) -> tuple[Floats, Floats]:
     # Two dates cannot tell a change from drift, so they are compared as two samples.
     grid = [(0.0, 1.0), *product(_DRIFTS, _MEMORIES)][: None if len(means) > 2 else 1]
     fits = [_line(means, within, series, drift, memory) for drift, memory in grid]
-    slopes, p, evidence = np.stack(fits, axis=1)
+    slopes, p, evidence, deviation = np.stack(fits, axis=1)
+    lasting = np.array([memory >= _LASTING for _, memory in grid]) & (
+        len(means) >= _ENOUGH_STRETCHES
+    )
+    evidence[lasting] -= (deviation[lasting] / (_MODEST * abs(means.mean(axis=0)) + 1e-12)) ** 4
 
     base = np.array([(1 - _STEADY) / (len(grid) - 1) if drift else _STEADY for drift, _ in grid])
     prior = base[:, None]
@@ -82,7 +90,8 @@ def _means_and_scatter(values: Floats, codes: Ints) -> tuple[Floats, Floats]:
 
 
 def _line(means: Floats, within: Floats, series: Series, drift: float, memory: float) -> Floats:
-    """Generalised least squares: (3 x K) the slopes, their p and the restricted log-likelihoods."""
+    """Generalised least squares: (4 x K) the slopes, their p, the restricted log-likelihoods
+    and the drift's standard deviations."""
     from scipy.stats import t as student
 
     lasting = np.exp(-abs(series.times[:, None] - series.times) / memory)
@@ -96,7 +105,8 @@ def _line(means: Floats, within: Floats, series: Series, drift: float, memory: f
     variance = (within + ((means - line @ fitted) ** 2).sum(axis=0)) / freedom + 1e-12
     p = 2 * student.sf(abs(fitted[1]) / np.sqrt(variance * covariance[1, 1]), freedom)
     volume = np.linalg.slogdet(covariance)[1] / 2 - np.log(np.diag(root)).sum()
-    return np.array([fitted[1], p, volume - freedom / 2 * np.log(variance)])
+    deviation = np.sqrt(variance * drift / series.sizes.mean())
+    return np.array([fitted[1], p, volume - freedom / 2 * np.log(variance), deviation])
 
 
 def spearman(values: Floats, times: Ints) -> Floats:

@@ -47,7 +47,7 @@ def choice_sentences(
         )
     )
     sentences.append(best_score(sweep))
-    if advice.defensible:
+    if advice.defensible and advice.defensible[0] < advice.defensible[1]:
         low, high = advice.defensible
         sentences.append(
             t(

@@ -11,10 +11,11 @@ from topiclab.report.export.findings import Findings
 from topiclab.report.topics.outline import outline
 from topiclab.report.validate.sentences import headline as validation_headline
 from topiclab.text.listing import listed, shortened
+from topiclab.text.words.lexicon import has_han
 from topiclab.text.words.matrix import REASONS
 from topiclab.translations import t
 
-_QUOTED = 160  # characters
+_QUOTED = 180  # characters
 _NAMED = 3
 
 
@@ -57,9 +58,10 @@ def quotes(findings: Findings, topic: int, n: int) -> list[tuple[str, str]]:
     """The row numbers and the beginnings of its typical documents."""
     topics, corpus = findings.named.topics, findings.corpus
     rows = topics.rows[typical_documents(topics, findings.matrix, corpus.texts, topic, n)]
+    texts = {row: " ".join(corpus.texts[row].split()) for row in rows}
     return [
-        (str(corpus.row_numbers[row]), shortened(" ".join(corpus.texts[row].split()), _QUOTED))
-        for row in rows
+        (str(corpus.row_numbers[row]), shortened(text, _QUOTED // 2 if has_han(text) else _QUOTED))
+        for row, text in texts.items()
     ]
 
 

@@ -2,7 +2,7 @@
 // canvas text or text nodes.
 const $ = id => document.getElementById(id);
 const FACE = getComputedStyle(document.body).fontFamily, MOST_COMMUNITIES = 24, MOST_NEIGHBOURS = 24;
-const [PAPER, INK, BACK, FORE] = DARK ? ["#0e1117", "#e6e8eb", 18, 255] : ["#fff", "#23272f", 255, 0];
+const [INK, BACK, FORE] = DARK ? ["#e6e8eb", 24, 255] : ["#23272f", 255, 0];
 const words = data.nodes.map(({id, label: text, group: community, value: documents, degree}) => ({id, text, community, documents, degree, near: []}));
 for (const {from: a, to: b, value: npmi} of data.edges) {  // strongest first
   words[a].near.push({word: words[b], npmi});

@@ -9,3 +9,5 @@ function pageIsDark() {
 const DARK = pageIsDark();
 document.documentElement.classList.toggle("dark", DARK);
 setInterval(() => pageIsDark() === DARK || location.reload(), 1000);
+const PAPER = DARK ? getComputedStyle(parent.document.querySelector(".stApp")).backgroundColor : "#fff";
+document.documentElement.style.setProperty("--paper", PAPER);

@@ -22,7 +22,7 @@ def found_table(named: NamedTopics, corpus: Corpus, found: Ints) -> pd.DataFrame
         t("Row"): corpus.row_numbers[rows],
         t("Text"): [" ".join(shortened(corpus.texts[row], 300).split()) for row in rows],
         t("Main topic"): [marked_label(named, topic) for topic in named.main_topic[found]],
-        t("Share"): named.topics.theta[found].max(axis=1),
+        t("Share"): 100 * named.topics.theta[found].max(axis=1),
     }
     if named.corrected:
         columns[t("Corrected")] = ["✎" * (index in named.corrected) for index in found.tolist()]

@@ -35,7 +35,13 @@ def search_controls(study: Study, named: NamedTopics) -> Search:
     corpus, anything = with_added(study), t("Any")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = t('Words, "a phrase", AND, OR, NOT')
-        query = st.text_input(t("Search"), max_chars=300, placeholder=hint, width="stretch")
+        query = st.text_input(
+            t("Search"),
+            max_chars=300,
+            placeholder=hint,
+            width="stretch",
+            label_visibility="collapsed",
+        )
         by_meaning = method(study).encodes and st.toggle(t("By meaning"))
         least_certain = st.toggle(t("Least certain first"))
         corrected = bool(named.corrected) and st.toggle(t("Corrected only"))
@@ -89,12 +95,12 @@ def found_documents(study: Study, named: NamedTopics, search: Search) -> None:
     clicked = st.dataframe(
         found_table(named, corpus, shown),
         hide_index=True,
-        height=min(310, 30 * len(shown) + 40),
+        height=min(280, 30 * len(shown) + 40),
         row_height=30,
         column_config={
             t("Row"): column.NumberColumn(width=60),
             t("Text"): column.TextColumn(width=560),
-            t("Share"): column.NumberColumn(width=70, format="percent"),
+            t("Share"): column.NumberColumn(width=70, format="%.0f%%"),
         },
         on_select="rerun",
         selection_mode=["multi-row", "single-cell"],
@@ -102,8 +108,8 @@ def found_documents(study: Study, named: NamedTopics, search: Search) -> None:
     )
     read = [cell[0] for cell in clicked["selection"]["cells"]]
     ticked = clicked["selection"]["rows"]
-    st.caption(t("Click a row to read its document in full, or tick several to move them."))
     mover(study, named, shown[ticked or read], found)
+    st.caption(t("Click a row to read its document in full, or tick several to move them."))
     document(study, named, int(shown[(read or ticked[-1:] or [0])[0]]), _LONGEST)
     if search.topic is None:
         chart(found_figure(named, found), "found-topics")
