@@ -4,6 +4,8 @@ import streamlit as st
 
 from topiclab.report.choose_k.curves import MAIN
 from topiclab.translations import t
+from topiclab.ui import session
+from topiclab.ui.bert.settings import encoder_box
 from topiclab.ui.choose_k import asking, current, results, settings
 
 st.title(t("Number of topics"))
@@ -15,6 +17,8 @@ with st.container():
 
 with st.expander(t("Range of K and other settings")):
     settings.widgets()
+    if session.study().settings.method != "lda":
+        encoder_box(session.study())
 
 if found is not None:
     views = {

@@ -15,6 +15,7 @@ MARKERS = {
     "DamagedError",
     "EncoderUnavailable",
     "MissingColumnError",
+    "TorchUnavailable",
 }
 
 

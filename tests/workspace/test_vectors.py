@@ -11,6 +11,7 @@ from topiclab.errors import TopicLabError
 from topiclab.models.bert import hub
 from topiclab.models.bert.encoder import Encoder, SentenceEncoder
 from topiclab.models.bert.settings import BertSettings
+from topiclab.models.devices import TorchUnavailable
 from topiclab.workspace.encoded import CachedEncoder
 from topiclab.workspace.home import choose_mirror, home, mirror, remove_unasked_vectors
 from topiclab.workspace.inputs import sources_of
@@ -97,7 +98,7 @@ def test_a_download_is_foreseen_without_the_network(tmp_path, monkeypatch):
     assert plan(study_of(short_table())).megabytes == 92
 
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(hub.EncoderUnavailable, match="needs PyTorch"):
+    with pytest.raises(TorchUnavailable, match="needs PyTorch"):
         study_of(short_table()).get(VECTORS)
 
 

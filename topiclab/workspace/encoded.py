@@ -15,8 +15,9 @@ from topiclab.arrays import Floats
 from topiclab.errors import TopicLabError
 from topiclab.models.bert import files, hub
 from topiclab.models.bert.cost import Plan, encoding_seconds, takes_fast_way
-from topiclab.models.bert.encoder import Encoder, SentenceEncoder, has_torch, without_torch
+from topiclab.models.bert.encoder import LIBRARIES, Encoder, SentenceEncoder
 from topiclab.models.bert.settings import BertSettings
+from topiclab.models.devices import check_installed, load_torch
 from topiclab.progress import Progress, silent
 from topiclab.translations import t, translatable
 from topiclab.workspace import store
@@ -70,10 +71,10 @@ class CachedEncoder:
         self._prefix = digest((name, marks, settings.pooling))
 
     def fetch(self) -> Path:
-        """The encoder's folder. Raises `EncoderUnavailable` if it cannot be had or run."""
-        if not has_torch():
-            raise without_torch("No module named 'torch'")
+        """The encoder's folder. Nothing is downloaded that could not then be run."""
+        check_installed(*LIBRARIES)
         if size := hub.download_megabytes(self.name, self._modules, mirror()):
+            load_torch()
             log.warning(t("Downloading {name} once: {size} MB.", name=self.name, size=size))
         return hub.fetch(self.name, self._progress, self._modules, mirror())
 
@@ -96,6 +97,7 @@ class CachedEncoder:
 
     def plan(self, distinct: Sequence[str], settings: BertSettings) -> Plan:
         """What is left to do. Asks the hub for the size of an encoder that is not a default."""
+        check_installed(*LIBRARIES)
         known = self._saved({_key(text) for text in distinct})
         missing = [text for text in distinct if _key(text) not in known]
         fast = takes_fast_way(settings, self.name, distinct)

@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 import pandas as pd
@@ -7,12 +7,13 @@ import pytest
 from tests.models.classify.examples import QUICK, corpus_of, distinct
 from tests.planted import THEMES, themed_table
 from topiclab.errors import TopicLabError
-from topiclab.models.classify import fitting
+from topiclab.models.classify import fitting, neural, training
 from topiclab.models.classify.classifier import Classifier
 from topiclab.models.classify.fitting import train_classifier
 from topiclab.models.classify.results import AVERAGE, BASELINE
 from topiclab.models.classify.settings import PADDINGS
 from topiclab.models.memo import Memo
+from topiclab.report.classify.sentences import findings
 from topiclab.text.words.settings import TokenSettings
 from topiclab.text.words.tokens import tokenize
 from topiclab.workspace import store
@@ -144,3 +145,30 @@ def test_the_smallest_corpus_trains_under_every_padding(padding):
     result = train(table, QUICK.replace(padding=padding))
     assert result.standing.scores[f"{padding}_bilstm_attention"].confusion.sum() == 2
     assert len(result.classifier.explain("甲").padding) == 1
+
+
+@pytest.mark.parametrize("fails_in", ["training", "testing"])
+def test_the_cpu_goes_on_when_the_gpu_fails(result, monkeypatch, fails_in):
+    train_network, run, failures = training.train_network, neural.run, []
+
+    def use(device, work):
+        if device == "cuda" and work == fails_in:
+            failures.append(work)
+            raise RuntimeError("CUDA out of memory\nTried to allocate 2 GB")
+
+    def train_on_stand_in(recipe, *rest):
+        use(recipe.device, "training")
+        return train_network(replace(recipe, device="cpu"), *rest)
+
+    def run_on_stand_in(network, inputs, device):
+        use(device, "testing")
+        return run(network, inputs)
+
+    monkeypatch.setattr(fitting, "best_device", lambda: "cuda")
+    monkeypatch.setattr(training, "train_network", train_on_stand_in)
+    monkeypatch.setattr(neural, "run", run_on_stand_in)
+    rescued = train(settings=QUICK.replace(device="auto"))
+    assert failures == [fails_in]
+    assert_same(rescued.standing, result.standing)
+    assert "The GPU failed (CUDA out of memory). Using the CPU." in findings(rescued)
+    assert result.gpu_failure is None

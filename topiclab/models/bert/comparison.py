@@ -11,6 +11,7 @@ from scipy.sparse import csr_array, csr_matrix
 from topiclab.arrays import Floats
 from topiclab.models.choose_k.criteria import Coherence, crosstab
 from topiclab.models.choose_k.heldout import hold_out
+from topiclab.models.devices import check_installed
 from topiclab.models.lda.fitting import LdaFitter, LdaSettings, Learner, check_k, most_topics
 from topiclab.models.threads import cores, in_parallel
 from topiclab.models.topics.result import Topics, top_columns
@@ -49,6 +50,7 @@ def compare(
     Only their topics' words are scored: a held-out text's vector would give away the half of its
     words that is to be predicted.
     """
+    check_installed("bitermplus")
     lengths = matrix.counts.sum(axis=1)
     biterms = np.mean(lengths * np.minimum(lengths - 1, 2 * WINDOW - 2) / 2)
     split = hold_out(matrix, HELD_OUT, seed, int(np.clip(MOST_BITERMS / biterms, 200, MOST_TEXTS)))

@@ -5,21 +5,20 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from topiclab.arrays import Floats, Ints
-from topiclab.errors import TopicLabError
-from topiclab.models.bert.hub import EncoderUnavailable
-from topiclab.models.devices import best_device, has_bfloat16
+from topiclab.errors import TopicLabError, first_line
+from topiclab.models.devices import GPU_FAILURES, best_device, has_bfloat16, load_torch
 from topiclab.models.threads import cores
 from topiclab.translations import t
 
 Pooling: TypeAlias = Literal["mean", "cls"]
 
+LIBRARIES = ("torch", "transformers", "sentence_transformers")
 MAX_TOKENS = 200
 """How much of a text is read, unless the model has a length of its own."""
 BATCH_TOKENS = {"cpu": 1024, "cuda": 8192, "mps": 4096}
@@ -32,18 +31,6 @@ _GUESSES_WORDS = re.compile(
 _LOCAL = {"local_files_only": True, "trust_remote_code": False}
 
 log = logging.getLogger("topiclab")
-
-
-def has_torch() -> bool:
-    return find_spec("torch") is not None
-
-
-def without_torch(reason: object) -> EncoderUnavailable:
-    return EncoderUnavailable(
-        "An encoder needs PyTorch, which is not installed or cannot start on this computer "
-        "({reason}). Install it with: pip install torch",
-        reason=_first_line(reason),
-    )
 
 
 class Encoder:
@@ -63,10 +50,7 @@ class Encoder:
         prefix: str | None = None,
         format_1: bool = False,
     ) -> None:
-        try:
-            import torch  # noqa: F401
-        except (ImportError, OSError) as error:
-            raise without_torch(error) from error
+        load_torch()
         self._folder, self._pooling, self._format_1 = folder, pooling, format_1
         self._prefix = prefix
         self.gpu_failed = False
@@ -117,10 +101,10 @@ class Encoder:
                 vectors = torch.nn.functional.normalize(pooled).cpu().numpy()
             if not np.isfinite(vectors).all():
                 raise ValueError("its vectors are not finite")
-        except (TypeError, ValueError, LookupError, RuntimeError, AssertionError) as error:
+        except GPU_FAILURES as error:
             if self._device == "cpu":
                 raise self._unusable(error) from error
-            log.warning(t("The GPU failed ({reason}). Using the CPU.", reason=_first_line(error)))
+            log.warning(t("The GPU failed ({reason}). Using the CPU.", reason=first_line(error)))
             self._device, self.gpu_failed = "cpu", True
             del self._model  # A GPU that has failed may not hand the weights back.
             return self._pooled(batch, halved)
@@ -210,7 +194,7 @@ class Encoder:
             "may need code of its own, which TopicLab never runs. Get it again, or choose a "
             "BERT-like model.",
             folder=str(self._folder),
-            reason=_first_line(reason),
+            reason=first_line(reason),
         )
 
 
@@ -248,7 +232,3 @@ class SentenceEncoder(Encoder):
             model = SentenceTransformer(str(self._folder), device="cpu", token=False, **options)
         self._whole(type(model.transformers_model).__name__)  # Only this notices missing weights.
         return model.eval()
-
-
-def _first_line(reason: object) -> str:
-    return str(reason).strip().partition("\n")[0][:160]

@@ -29,7 +29,7 @@ _HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
 
 
 class EncoderUnavailable(TopicLabError):
-    """The encoder could not be downloaded, or PyTorch is not there to run it."""
+    """The encoder could not be downloaded."""
 
 
 def encoder_name(given: str | None, language: str) -> str:

@@ -12,6 +12,7 @@ from topiclab.models.classify.padding import Padder, kept_places
 from topiclab.models.classify.results import AVERAGE, BASELINE, Network
 from topiclab.models.classify.texts import Texts
 from topiclab.models.classify.vectors import BLANK, FIRST_WORD, UNKNOWN
+from topiclab.models.devices import is_installed, load_torch
 from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.tokens import TokenSettings, tokenize
@@ -24,7 +25,7 @@ TEXTS_AT_ONCE = 4000
 class Explanation:
     """One text's prediction, and what the padded network attended to.
 
-    words, attention: the words that were read and their weights; empty with no network.
+    words, attention: the words that were read and their weights; empty with no network, or no torch.
     padding, padding_attention: the same for what filled the rest ("" for a zero vector).
     cut: how many words were cut from the middle of the text.
     topic: the topic that padded it, from 0; None under the other paddings.
@@ -118,7 +119,7 @@ class Classifier:
             raise TopicLabError("That text has no words to classify. Type a sentence or two.")
         probabilities = dict(zip(self.classes, self.probabilities(texts)[0].tolist(), strict=True))
         known = float(self._known(texts)[0])
-        if self.padder is None or self.padded is None:
+        if self.padder is None or self.padded is None or not is_installed("torch"):
             return Explanation(probabilities, known, [], [], [], [])
         padder, padding = self.padder, self.networks[self.padded].padding
         read = [words[place] for place in kept_places(len(words), padder.length)]
@@ -144,6 +145,7 @@ class Classifier:
         return np.asarray(np.add.reduceat(found, texts.tokens.offsets[:-1]) / texts.lengths)
 
     def _run(self, name: str | None, texts: Texts, device: str) -> tuple[Floats, Floats]:
+        load_torch()
         from topiclab.models.classify.neural import run
 
         assert self.padder is not None and name is not None

@@ -1,14 +1,16 @@
 """From a labelled corpus to a classifier, and the held-out figures of every model tried."""
 
 import importlib
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import pandas as pd
 
 from topiclab.arrays import Floats
+from topiclab.errors import first_line
 from topiclab.models.classify.baseline import FittedBaseline, fit_baseline
 from topiclab.models.classify.classifier import Classifier, with_fields
 from topiclab.models.classify.padding import Padder, fit_padder
@@ -27,13 +29,15 @@ from topiclab.models.classify.settings import ClassifySettings
 from topiclab.models.classify.split import Split, split_examples
 from topiclab.models.classify.texts import Texts
 from topiclab.models.classify.vectors import vocabulary, word_vectors
-from topiclab.models.devices import best_device
+from topiclab.models.devices import GPU_FAILURES, TorchUnavailable, best_device, load_torch
 from topiclab.models.memo import Memo
 from topiclab.models.threads import cores, single_threaded
 from topiclab.progress import Progress, silent
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.tokens import Tokens
-from topiclab.translations import translatable
+from topiclab.translations import Message, message, translatable
+
+T = TypeVar("T")
 
 # The paper's rivals, all padded with zeros: name -> kind and stage.
 RIVALS = {
@@ -48,6 +52,8 @@ class Classification:
     """tested, predicted: the selected model's tables for the test part and the unlabelled rows.
 
     cut: the share of training texts that are longer than the networks' input.
+    without_torch: why only the baseline was trained, where networks were asked for.
+    gpu_failure: why the CPU took over from a GPU.
     """
 
     classifier: Classifier
@@ -56,6 +62,8 @@ class Classification:
     tested: pd.DataFrame
     predicted: pd.DataFrame
     cut: float
+    without_torch: Message | None = None
+    gpu_failure: Message | None = None
 
 
 @dataclass(frozen=True)
@@ -78,18 +86,32 @@ def train_classifier(
     """
     split = split_examples(corpus, tokens, settings, seed)
     texts = Texts(corpus.texts, tokens)
+    without_torch = None if settings.models == "baseline" else _torch_failure()
+    if without_torch:
+        settings = settings.replace(models="baseline")
     with single_threaded():
         contest = _Contest(texts, split, settings, seed, progress, memo)
         classifier = contest.hold()
         tested, predicted = (
-            classifier.table(texts, rows, corpus.row_numbers, progress, contest.device)
+            contest.on_device(partial(classifier.table, texts, rows, corpus.row_numbers, progress))
             for rows in (split.test, split.unlabelled)
         )
     fields = corpus.fields.drop(columns=split.column)
     predicted = with_fields(predicted, fields.iloc[split.unlabelled])
     padder = classifier.padder
     cut = float((contest.training.lengths > padder.length).mean()) if padder else 0.0
-    return Classification(classifier, split, contest.standing(), tested, predicted, cut)
+    standing = contest.standing()
+    return Classification(
+        classifier, split, standing, tested, predicted, cut, without_torch, contest.gpu_failure
+    )
+
+
+def _torch_failure() -> Message | None:
+    try:
+        load_torch()
+    except TorchUnavailable as error:
+        return error.message
+    return None
 
 
 class _Contest:
@@ -116,9 +138,23 @@ class _Contest:
         self.curves: dict[str, list[Checkpoint]] = {}
         self.outputs: dict[str, tuple[Floats, Floats]] = {}
         self.news = False
+        self.gpu_failure: Message | None = None
 
     def standing(self) -> Leaderboard:
         return Leaderboard(dict(self.scores), dict(self.curves))
+
+    def on_device(self, work: Callable[[str], T]) -> T:
+        """The result of `work` on the device. Once a GPU has failed, the CPU does everything."""
+        try:
+            return work(self.device)
+        except GPU_FAILURES as error:
+            if self.device == "cpu":
+                raise
+            self.device = "cpu"
+            self.gpu_failure = message(
+                "The GPU failed ({reason}). Using the CPU.", reason=first_line(error)
+            )
+        return work(self.device)
 
     def hold(self) -> Classifier:
         padder, padded, networks = None, None, {}
@@ -126,6 +162,7 @@ class _Contest:
             baseline = self._baseline(self.progress)
         else:
             baseline, padder, vectors = self._prepare()
+            self.device = best_device() if self.settings.device == "auto" else "cpu"
             padded = padded_name(self.settings.padding)
             entries = {padded: ("attention", translatable("Training the padded BiLSTM"))}
             for name, (kind, stage) in (entries | RIVALS if self._paper else entries).items():
@@ -188,8 +225,6 @@ class _Contest:
         from topiclab.models.classify.training import Examples, Recipe, train_network
 
         settings, split = self.settings, self.split
-        self.device = best_device() if settings.device == "auto" else "cpu"
-        recipe = Recipe(kind, padding, settings.units, settings.epochs, self.device)
         held = Examples(padder.inputs(self.validation, padding), split.labels[split.validation])
 
         def report(fraction: float, curve: list[Checkpoint]) -> None:
@@ -197,14 +232,17 @@ class _Contest:
                 self.curves[name], self.news = list(curve), True
             self._report(fraction, stage)
 
-        def train() -> Trained:
+        def train(device: str) -> Trained:
+            self.curves.pop(name, None)  # What a failed GPU had drawn.
+            recipe = Recipe(kind, padding, settings.units, settings.epochs, device)
             seen = Examples(padder.inputs(self.training, padding), split.labels[split.training])
             return train_network(recipe, vectors, seen, held, self.seed, report)
 
-        trained = self.memo.get(f"{kind}-{padding}", Trained, train)
+        trained = self.memo.get(f"{kind}-{padding}", Trained, partial(self.on_device, train))
         self.curves[name] = trained.curve
         inputs = held.inputs, padder.inputs(self.test, padding)
-        self._enter(name, *(run(trained.network, part, self.device)[0] for part in inputs))
+        outputs = [self.on_device(partial(run, trained.network, part))[0] for part in inputs]
+        self._enter(name, *outputs)
         return trained.network
 
     def _enter(self, name: str, validated: Floats, tested: Floats) -> None:

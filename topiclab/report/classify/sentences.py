@@ -75,6 +75,7 @@ def findings(result: Classification) -> list[str]:
         )
     if classifier.padded:
         lines.append(_against_baseline(result.standing, classifier.padded))
+    lines += hindrances(result)
     if tests * result.split.independent < FEW_TESTS:
         lines.append(t("With so few test texts these figures are rough. Label more rows."))
     elif thin := class_table(result).query("texts < @FEW_TESTS_OF_A_CLASS")["label"].tolist():
@@ -85,6 +86,17 @@ def findings(result: Classification) -> list[str]:
                 classes=listed(thin, 5),
             )
         )
+    return lines
+
+
+def hindrances(result: Classification) -> list[str]:
+    """What this computer could not do as it was asked to."""
+    lines = []
+    if result.without_torch:
+        cause = str(result.without_torch)
+        lines.append(t("Only the baseline was trained, and no BiLSTM. {cause}", cause=cause))
+    if result.gpu_failure:
+        lines.append(str(result.gpu_failure))
     return lines
 
 
@@ -214,5 +226,5 @@ def metrics(result: Classification) -> dict[str, Any]:
         },
         "length": padder and padder.length,
         "share_cut": result.cut,
-        "notes": [str(note) for note in split.notes],
+        "notes": [*map(str, split.notes), *hindrances(result)],
     }

@@ -95,13 +95,7 @@ def widgets(study: Study) -> None:
             placeholder=automatic,
             **session.bound("bert.clusters"),
         )
-        # A visitor keeps the box only to clear an encoder that came with an imported project.
-        if not is_shared() or study.settings.bert.encoder:
-            st.text_input(
-                t("Encoder: a Hugging Face name or a folder"),
-                placeholder=t("The default for the texts' language"),
-                **session.bound("bert.encoder", lambda v: v or "", lambda v: v.strip() or None),
-            )
+        encoder_box(study)
     with right:
         st.radio(
             t("Recipe"),
@@ -119,6 +113,16 @@ def widgets(study: Study) -> None:
             format_func=ways.__getitem__,
             horizontal=True,
             **session.bound("bert.encode"),
+        )
+
+
+def encoder_box(study: Study) -> None:
+    # A visitor keeps the box only to clear an encoder that came with an imported project.
+    if not is_shared() or study.settings.bert.encoder:
+        st.text_input(
+            t("Encoder: a Hugging Face name or a folder"),
+            placeholder=t("The default for the texts' language"),
+            **session.bound("bert.encoder", lambda v: v or "", lambda v: v.strip() or None),
         )
 
 

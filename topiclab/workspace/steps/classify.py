@@ -11,6 +11,7 @@ import pandas as pd
 from topiclab.models.classify.classifier import Classifier
 from topiclab.models.classify.fitting import Classification, train_classifier
 from topiclab.models.classify.results import Leaderboard
+from topiclab.models.devices import is_installed
 from topiclab.progress import Progress, silent
 from topiclab.report.classify import sentences as report
 from topiclab.report.spreadsheet import csv_bytes
@@ -56,7 +57,18 @@ def _train(study: Study, progress: Progress) -> Classification:
     return train_classifier(labelled_corpus(study), tokens, settings, seed, progress, memo)
 
 
-CLASSIFICATION = Step(
+def _inputs(study: Study) -> object:
+    """A result made without torch gives way once torch is there, and hides none made with it."""
+    settings = study.settings
+    inputs = study.key(TOKENS), settings.classify, settings.seed
+    if settings.classify.models == "baseline" or is_installed("torch"):
+        return inputs
+    if digest(inputs) in study.stored_keys(CLASSIFICATION):
+        return inputs
+    return (*inputs, "without torch")
+
+
+CLASSIFICATION: Step[Classification] = Step(
     "classification",
     Classification,
     _inputs,

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from topiclab.errors import TopicLabError
+from topiclab.models.bert.encoder import LIBRARIES
 from topiclab.models.choose_k.method_choice import suits_vectors
+from topiclab.models.devices import is_installed
 from topiclab.models.lda.fitting import Learner
 from topiclab.models.lda.order import Arranged
 from topiclab.models.topics.result import Topics
@@ -53,7 +55,7 @@ def wants_encoder(study: Study, progress: Progress = silent) -> bool:
     """Whether fitting would run an encoder, if one can be had."""
     if (name := method_name(study)) in METHODS:
         return METHODS[name].encodes
-    return suits_vectors(study.get(MATRIX, progress))
+    return is_installed(*LIBRARIES) and suits_vectors(study.get(MATRIX, progress))
 
 
 def _choose(study: Study, progress: Progress) -> Choice:
