@@ -44,7 +44,7 @@ def main() -> None:
         for sample in SAMPLES.values():
             page, began = dashboard.open(), time.perf_counter()
             page.get_by_role("button", name=sample.title).click()
-            page.get_by_role("button", name=" topics").filter(has_text="Open").click()
+            page.get_by_role("button", name=" topics").filter(has_text="Open").first.click()
             found = time.perf_counter() - began
             expect(page.frame_locator("iframe").locator("circle.dot").first).to_be_visible()
             print(

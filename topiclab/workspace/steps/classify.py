@@ -42,7 +42,7 @@ def labelled_corpus(study: Study) -> Corpus:
     return replace(corpus, fields=fields)
 
 
-def _inputs(study: Study) -> object:
+def _inputs(study: Study) -> tuple[object, ...]:
     settings, labels = study.settings, []
     if settings.classify.label_column == CORRECTED and (added := study.cached(ADDED)):
         labels = [digest(list(added.table.get(CORRECTED, ())))]
@@ -57,11 +57,10 @@ def _train(study: Study, progress: Progress) -> Classification:
     return train_classifier(labelled_corpus(study), tokens, settings, seed, progress, memo)
 
 
-def _inputs(study: Study) -> object:
+def _result_inputs(study: Study) -> object:
     """A result made without torch gives way once torch is there, and hides none made with it."""
-    settings = study.settings
-    inputs = study.key(TOKENS), settings.classify, settings.seed
-    if settings.classify.models == "baseline" or is_installed("torch"):
+    inputs = _inputs(study)
+    if study.settings.classify.models == "baseline" or is_installed("torch"):
         return inputs
     if digest(inputs) in study.stored_keys(CLASSIFICATION):
         return inputs
@@ -71,7 +70,7 @@ def _inputs(study: Study) -> object:
 CLASSIFICATION: Step[Classification] = Step(
     "classification",
     Classification,
-    _inputs,
+    _result_inputs,
     _train,
     partial=Leaderboard,
     keep=5,
