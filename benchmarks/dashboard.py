@@ -11,6 +11,8 @@ from tests.browser.dashboard import Dashboard, Server, chromium
 from topiclab.workspace.samples import SAMPLES
 
 PAGES = ("Corpus", "Number of topics", "Word network", "Topics", "Compare", "Export")
+READING_HOME = 5000
+"""Milliseconds before the click."""
 _RUN = """async title => {
   const app = document.querySelector("[data-testid=stApp]");
   const links = [...document.querySelectorAll("[data-testid=stSidebarNav] a")];
@@ -42,14 +44,17 @@ def main() -> None:
         Dashboard(chromium(playwright), server) as dashboard,
     ):
         for sample in SAMPLES.values():
-            page, began = dashboard.open(), time.perf_counter()
+            page = dashboard.open()
+            page.wait_for_timeout(READING_HOME)
+            began = time.perf_counter()
             page.get_by_role("button", name=sample.title).click()
+            seen = {}
+            for name, shown in (("preview", "Preview."), ("K and topics", "Recommended: ")):
+                page.wait_for_function("text => document.body.innerText.includes(text)", arg=shown)
+                seen[name] = round(time.perf_counter() - began, 1)
             page.get_by_role("button", name=" topics").filter(has_text="Open").first.click()
-            found = time.perf_counter() - began
-            expect(page.frame_locator("iframe").locator("circle.dot").first).to_be_visible()
-            print(
-                f"{sample.title}: K at {found:.0f} s, topics at {time.perf_counter() - began:.0f} s"
-            )
+            page.frame_locator("iframe").locator("circle.dot").first.wait_for()
+            print(f"{sample.title}: {seen}, pyLDAvis at {time.perf_counter() - began:.1f} s")
             print("  redraws:", redraws(dashboard))
 
 

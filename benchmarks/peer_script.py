@@ -1,9 +1,11 @@
-"""What an analyst writes today: `peer_script.py FILE tomotopy` for K of 2 to 30, or `gensim`.
+"""What an analyst writes today: `peer_script.py FILE tomotopy` for K of 2 to 30, `gensim`, or
+`bert FOLDER`.
 
 It imports nothing of TopicLab's, and keeps about the same words.
 """
 
 import sys
+import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -31,6 +33,14 @@ def perplexity(documents: list[list[str]], k: int) -> float:
     return model.perplexity
 
 
+def encode(path: str, folder: str) -> None:
+    """Only the vectors, in float32, in batches of similar length."""
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer(folder, device="cpu")
+    model.encode(pd.read_csv(path)["text"].tolist())
+
+
 def main(path: str, library: str) -> None:
     documents = documents_of(path)
     if library == "tomotopy":
@@ -42,8 +52,11 @@ def main(path: str, library: str) -> None:
         from gensim.models import LdaModel
 
         words = Dictionary(documents)
-        LdaModel([words.doc2bow(each) for each in documents], 10, words, passes=10, random_state=0)
+        counts, began = [words.doc2bow(each) for each in documents], time.perf_counter()
+        LdaModel(counts, 10, words, passes=10, random_state=0)
+        print(f"gensim's fit alone: {time.perf_counter() - began:.1f} s")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    path, peer, *more = sys.argv[1:]
+    encode(path, *more) if peer == "bert" else main(path, peer)

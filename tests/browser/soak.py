@@ -25,9 +25,9 @@ def results(project: Project) -> dict[Path, int]:
 
 
 def workers(job: Job) -> list[psutil.Process]:
-    return [
-        p for p in psutil.process_iter(["cmdline"]) if str(job.folder) in (p.info["cmdline"] or ())
-    ]
+    """A server's spare worker does not name the job in its command, but writes to its log."""
+    found = psutil.process_iter(["cmdline", "open_files"])
+    return [p for p in found if str(job.folder) in str(p.info)]
 
 
 def finish(job: Job) -> str:

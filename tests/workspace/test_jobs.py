@@ -1,12 +1,13 @@
 import subprocess
 import sys
 import time
+from queue import SimpleQueue
 
 import psutil
 import pytest
 
 from topiclab.workspace import classroom
-from topiclab.workspace.jobs import queue
+from topiclab.workspace.jobs import queue, starting
 from topiclab.workspace.jobs.job import Job
 from topiclab.workspace.steps.choose_k import SWEEP
 from topiclab.workspace.steps.topics import ANALYSIS, TOPICS
@@ -71,6 +72,29 @@ def test_a_worker_whose_starter_died_leaves_the_job_to_its_successor(project):
     workers()[0].kill()
     subprocess.run([sys.executable, "-m", "topiclab.workspace.jobs.worker", job.folder], check=True)
     assert (job.status().state, fits(project)) == ("failed", {})
+
+
+def test_a_spare_takes_the_job_is_replaced_and_ends_when_its_input_closes(project, monkeypatch):
+    monkeypatch.setattr(starting, "_spare", SimpleQueue())
+    starting.keep_a_spare()
+    (spare,) = workers()
+    job = Job(project, ANALYSIS)
+    job.start()
+    assert workers() == [spare]
+    assert finish(job).state == "done"
+    assert len(job.preview().words) == 8
+
+    starting._spare.put(dead := starting._spare.get(timeout=60))
+    dead.kill()
+    dead.wait()
+    project.change(k=3)
+    (job := Job(project, TOPICS)).start()
+    assert finish(job).state == "done"
+    assert job.preview() is None  # There is a model to read meanwhile.
+
+    last = starting._spare.get(timeout=60)
+    last.stdin.close()
+    assert last.wait(60) == 0
 
 
 def test_bad_input_fails_with_its_cause_until_the_settings_change(project):

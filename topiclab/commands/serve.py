@@ -20,6 +20,7 @@ from topiclab.translations import speaking, t
 from topiclab.workspace import admission, classroom, server
 from topiclab.workspace.atomic import write_bytes
 from topiclab.workspace.home import home
+from topiclab.workspace.jobs.starting import keep_a_spare
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.server import ServerOptions
 from topiclab.workspace.study import digest
@@ -30,7 +31,7 @@ SHORTEST_CODE = 6
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="run sweeps on this Dask cluster")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="fit on this Dask cluster")
     shared = parser.add_argument_group("for a class")
     shared.add_argument(
         "--shared", action="store_true", help="serve several people, each with their own projects"
@@ -115,6 +116,7 @@ def _when_started(args: argparse.Namespace, port_file: Path) -> None:
     port = config.get_option("server.port")
     write_bytes(port_file, str(port).encode())
     _announce(args, port)
+    keep_a_spare()
 
 
 def _port_in(port_file: Path) -> int:

@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from topiclab.models.lda.preview import Preview
 from topiclab.translations import t
 from topiclab.ui import session
-from topiclab.ui.text import show_error
+from topiclab.ui.text import plain, show_error
 from topiclab.workspace.jobs.job import Job, Status, cancel_job, running_jobs
 from topiclab.workspace.project import Project
 from topiclab.workspace.study import Step, Study
@@ -84,6 +85,29 @@ def _watch(job: Job, live: Callable[[Any], None] | None) -> None:
             st.rerun()
     if live and (partial := job.partial()) is not None:
         live(partial)
+    if preview := job.preview():
+        _show_preview(preview)
+
+
+@st.fragment(run_every=1)
+@session.guarded
+def preview_of(job: Job) -> None:
+    """For a page that waits for another page's job."""
+    if preview := job.preview():
+        _show_preview(preview)
+
+
+def _show_preview(preview: Preview) -> None:
+    with st.container(border=True):
+        st.markdown(
+            t(
+                "**Preview.** One rough fit of {k} topics to {documents:,} documents. The result"
+                " will differ, so do not report these.",
+                k=len(preview.words),
+                documents=preview.documents,
+            )
+        )
+        st.markdown("\n".join(f"- {plain(' · '.join(words))}" for words in preview.words))
 
 
 @st.fragment(run_every=1)

@@ -79,6 +79,6 @@ def test_a_small_group_is_kept_where_the_fits_cut_a_large_one_at_random():
 def test_reliability_by_hand_and_after_a_merge():
     topics = topics_of(np.eye(3)[[0, 0, 0, 1, 1, 2]])
     same, confused = np.eye(3)[[2, 2, 2, 0, 0, 1]], np.eye(2)[[0, 0, 0, 0, 0, 1]]
-    topics = with_reliability(topics, Resampled([same, confused], [None, None]), 1)
+    topics = with_reliability(topics, Resampled([same, confused], [np.zeros(0, int)] * 2))
     assert topics.reliability == pytest.approx([(1 + 3 / 5) / 2, 1 / 2, 1])
     assert name_topics(topics, Edits(merges=[(1, 2)])).topics.reliability == pytest.approx([1, 1])

@@ -10,6 +10,7 @@ from scipy.special import softmax
 from topiclab.arrays import Floats, Ints
 from topiclab.models.bert.clusters import Clusters, Geometry, joining, nearest
 from topiclab.models.bert.space import Space
+from topiclab.models.dask_fits import Workers
 from topiclab.models.lda import consensus
 from topiclab.models.lda.final import CHECKS
 from topiclab.models.lda.fitting import LdaFitter, LdaSettings, check_k, workers_for
@@ -69,12 +70,17 @@ class BertFitter:
         return self.fit(k, seed)[0]
 
     def final(
-        self, k: int, seed: int, progress: Progress = silent, seeds: Seeds | None = None
+        self,
+        k: int,
+        seed: int,
+        progress: Progress = silent,
+        seeds: Seeds | None = None,
+        scheduler: str | None = None,
     ) -> tuple[Topics, Rule]:
         """From the consensus of resampled fits. The published recipe is only checked by some."""
         counts, geometry = self._matrix.counts, self._clusters.geometry
         check_k(counts, k)
-        workers, groups = workers_for(counts, 2 * k), None
+        workers, groups = Workers(workers_for(counts, 2 * k), scheduler), None
         if geometry is None:
             texts, member = min(counts.shape[0], consensus.SAMPLE), self._refit
             fits = consensus.resample(
@@ -95,7 +101,7 @@ class BertFitter:
             topics, rule = self.fit(k, seed, groups)
         if seeds and groups is not None:
             topics = with_themes(topics, groups, seeds.names)
-        return consensus.with_reliability(topics, fits, workers), rule
+        return consensus.with_reliability(topics, fits), rule
 
     def _refit(self, drawn: Ints, k: int, seed: int) -> consensus.Predictor:
         """LDA on the same clusters, with the words of the drawn texts alone."""

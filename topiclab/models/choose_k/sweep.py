@@ -12,7 +12,6 @@ from pydantic import Field
 from topiclab.arrays import Floats, Ints
 from topiclab.errors import TopicLabError
 from topiclab.models.choose_k import criteria
-from topiclab.models.choose_k.dask_fits import on_cluster
 from topiclab.models.choose_k.heldout import HeldOut, hold_out
 from topiclab.models.choose_k.neighbours import NEAREST, Neighbours
 from topiclab.models.choose_k.recommend import (
@@ -24,9 +23,10 @@ from topiclab.models.choose_k.recommend import (
     to_refine,
 )
 from topiclab.models.choose_k.structure import beats_chance
+from topiclab.models.dask_fits import Workers
 from topiclab.models.lda.fitting import Fitter, Learner, check_k, most_topics, workers_for
 from topiclab.models.memo import Memo
-from topiclab.models.threads import in_parallel, single_threaded
+from topiclab.models.threads import single_threaded
 from topiclab.models.topics.result import top_columns
 from topiclab.options import Options
 from topiclab.progress import Progress, silent
@@ -171,10 +171,7 @@ def sweep(
         tasks = [(k, repeat + 1) for k in ks for repeat in range(settings.repeats)]
         known = {task: fit for task in tasks if (fit := memo.recall(task, Fit))}
         missing = [task for task in tasks if task not in known]
-        if scheduler:
-            fresh = on_cluster(scheduler, work, missing)
-        else:
-            fresh = in_parallel(work, missing, workers_for(split.train.counts, max(ks)))
+        fresh = Workers(workers_for(split.train.counts, max(ks)), scheduler).run(work, missing)
         done, total = 0, max(1, sum(_cost(k) for k, _ in missing))
         progress(0, stage)
         for fit in chain(known.values(), fresh):

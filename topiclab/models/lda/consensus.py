@@ -12,6 +12,7 @@ import numpy as np
 
 from topiclab.arrays import Floats, Ints
 from topiclab.models.choose_k.criteria import crosstab
+from topiclab.models.dask_fits import Workers
 from topiclab.models.threads import in_parallel, single_threaded
 from topiclab.models.topics.result import Topics, returning
 from topiclab.progress import Progress, silent
@@ -37,10 +38,13 @@ Member: TypeAlias = Callable[[Ints, int, int], Predictor]
 
 @dataclass(frozen=True)
 class Resampled:
-    """shares: each fit's (B x its K), for the first B documents. predictors: of the first fits."""
+    """shares: each fit's (B x its K), for the first B documents.
+
+    others: for the first fits, the main topic of each document after those.
+    """
 
     shares: list[Floats]
-    predictors: list[Predictor]
+    others: list[Ints]
 
 
 def resample(
@@ -49,27 +53,29 @@ def resample(
     k: int,
     seed: int,
     fits: range,
-    workers: int,
+    workers: Workers,
     progress: Progress = silent,
     spread: tuple[float, float] = SPREAD,
 ) -> Resampled:
     """Each fit depends on the seed and its own number alone."""
 
-    def fit(number: int) -> tuple[int, Floats, Predictor | None]:
+    def fit(number: int) -> tuple[int, Floats, Ints | None]:
         random = np.random.default_rng([seed, number])
         drawn = np.sort(random.permutation(documents)[: max(2, round(DRAWN * documents))])
         topics = int(np.clip(round(k * random.uniform(*spread)), 2, len(drawn)))
         predict = member(drawn, topics, int(random.integers(2**31)))
-        kept = predict if number < FEWEST_FITS else None
-        return number, predict(slice(documents)).astype(np.float16), kept
+        checks = number < FEWEST_FITS
+        others = predict(slice(documents, None)).argmax(axis=1).astype(np.int16) if checks else None
+        return number, predict(slice(documents)).astype(np.float16), others
 
     done = []
     progress(fits.start / fits.stop, FITTING)
-    for result in in_parallel(fit, fits, workers):
+    for result in workers.run(fit, fits):
         done.append(result)
         progress((fits.start + len(done)) / fits.stop, FITTING)
     done.sort(key=lambda result: result[0])
-    return Resampled([shares for _, shares, _ in done], [kept for *_, kept in done if kept])
+    others = [each for *_, each in done if each is not None]
+    return Resampled([shares for _, shares, _ in done], others)
 
 
 def consensus(
@@ -78,7 +84,7 @@ def consensus(
     k: int,
     seed: int,
     most_fits: int,
-    workers: int,
+    workers: Workers,
     progress: Progress = silent,
     by_rarity: bool = False,
 ) -> tuple[Ints, Resampled]:
@@ -89,7 +95,7 @@ def consensus(
     while 2 * (count := len(fits.shares)) <= min(most_fits, affordable):
         halves = [fits.shares[::2], fits.shares[1::2]]
         one, other = in_parallel(
-            lambda half: agreed_groups(half, k, seed, by_rarity), halves, workers
+            lambda half: agreed_groups(half, k, seed, by_rarity), halves, workers.here
         )
         if disagreement(one, other) < SETTLED:
             break
@@ -131,21 +137,16 @@ def pooled_shares(groups: Ints, k: int, fits: Resampled) -> Floats:
     return np.asarray(pooled / pooled.sum(axis=1, keepdims=True))
 
 
-def with_reliability(topics: Topics, fits: Resampled, workers: int) -> Topics:
+def with_reliability(topics: Topics, fits: Resampled) -> Topics:
     """Each topic of a fit is matched with the one here that has most of its documents."""
     documents, main_topic = len(fits.shares[0]), topics.main_topic
 
-    def matched(number: int) -> tuple[int, Ints]:
-        theirs = fits.shares[number].argmax(axis=1)
-        match = np.full(fits.shares[number].shape[1], -1, np.int16)
+    def matched(shares: Floats, others: Ints) -> Ints:
+        theirs, match = shares.argmax(axis=1), np.full(shares.shape[1], -1, np.int16)
         match[: theirs.max() + 1] = crosstab(theirs, main_topic[:documents]).argmax(axis=1)
-        if documents < len(main_topic):
-            rest = fits.predictors[number](slice(documents, None)).argmax(axis=1)
-            theirs = np.concatenate([theirs, rest])
-        return number, match[theirs]
+        return match[np.concatenate([theirs, others])]
 
-    found = dict(in_parallel(matched, range(len(fits.predictors)), workers))
-    resampled = np.array([found[number] for number in sorted(found)])
+    resampled = np.array(list(map(matched, fits.shares, fits.others)))
     reliability = returning(main_topic[:documents], resampled[:, :documents], topics.k)
     return replace(topics, reliability=reliability, resampled=resampled, fits=len(fits.shares))
 

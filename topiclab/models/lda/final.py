@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from topiclab.arrays import Floats, Ints
+from topiclab.models.dask_fits import Workers
 from topiclab.models.lda import consensus
 from topiclab.models.lda.fitting import (
     ITERATIONS,
@@ -17,7 +18,7 @@ from topiclab.models.lda.fitting import (
 )
 from topiclab.models.lda.order import Arranged
 from topiclab.models.lda.seeded import Seeds, seeded_consensus, with_themes
-from topiclab.models.threads import cores, single_threaded
+from topiclab.models.threads import single_threaded
 from topiclab.models.topics.result import Topics, topic_sizes
 from topiclab.progress import Progress, silent
 from topiclab.text.words.matrix import TermMatrix
@@ -37,12 +38,14 @@ def fit_final(
     seed: int = 0,
     progress: Progress = silent,
     seeds: Seeds | None = None,
+    scheduler: str | None = None,
 ) -> Topics:
     matrix, documents = arranged.matrix, drawn_from(arranged, k)
     counts = matrix.counts[:documents]
-    member, workers = partial(_member, matrix, settings), workers_for(counts, 2 * k)
+    member = partial(_member, matrix, settings)
+    workers = Workers(workers_for(counts, 2 * k), scheduler)
     if seeds:
-        topics, fits = _seeded(matrix, seeds, documents, k, settings, seed, progress)
+        topics, fits = _seeded(matrix, seeds, documents, k, settings, seed, workers, progress)
     elif settings.engine != "cvb0":
         fits = consensus.resample(
             member, documents, k, seed, range(CHECKS), workers, progress, (1, 1)
@@ -55,7 +58,7 @@ def fit_final(
         groups, fits = consensus.consensus(member, documents, k, seed, most, workers, progress)
         with single_threaded():
             topics = _polished(matrix, consensus.pooled_shares(groups, k, fits), settings, seed)
-    return arranged.restored(consensus.with_reliability(topics, fits, workers))
+    return arranged.restored(consensus.with_reliability(topics, fits))
 
 
 def drawn_from(arranged: Arranged, k: int) -> int:
@@ -78,13 +81,14 @@ def _seeded(
     k: int,
     settings: LdaSettings,
     seed: int,
+    workers: Workers,
     progress: Progress,
 ) -> tuple[Topics, consensus.Resampled]:
     from topiclab.models.lda.initialisation import SemanticSpace
 
     with single_threaded():
         points = SemanticSpace(matrix.counts).vectors(max(SEEDED_AXES, 3 * k))
-        groups, fits = seeded_consensus(points, seeds.hits, documents, k, seed, cores(), progress)
+        groups, fits = seeded_consensus(points, seeds.hits, documents, k, seed, workers, progress)
         # More sweeps would let a topic wander from its theme.
         held = settings.replace(iterations=2)
         topics = _polished(matrix, consensus.pooled_shares(groups, k, fits), held, seed)

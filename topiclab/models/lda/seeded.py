@@ -9,6 +9,7 @@ from topiclab.arrays import Floats, Ints
 from topiclab.models.bert.clusters import joining
 from topiclab.models.bert.space import unit
 from topiclab.models.choose_k.criteria import crosstab
+from topiclab.models.dask_fits import Workers
 from topiclab.models.lda import consensus
 from topiclab.models.threads import single_threaded
 from topiclab.models.topics.result import Topics
@@ -27,7 +28,7 @@ def seeded_consensus(
     documents: int,
     k: int,
     seed: int,
-    workers: int,
+    workers: Workers,
     progress: Progress = silent,
 ) -> tuple[Ints, consensus.Resampled]:
     """As `consensus.consensus`. Group t is theme t.

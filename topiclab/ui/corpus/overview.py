@@ -9,14 +9,14 @@ from topiclab.report.corpus.sentences import common_words_sentences, language_se
 from topiclab.report.corpus.word_cloud import word_cloud_svg
 from topiclab.report.prose import joined
 from topiclab.text.corpus import Corpus
-from topiclab.text.words.contexts import contexts
+from topiclab.text.words.contexts import Context, contexts
 from topiclab.text.words.matrix import Filtering
 from topiclab.translations import t
 from topiclab.ui import session
 from topiclab.ui.charts import chart
 from topiclab.ui.corpus.samples import cut_documents
 from topiclab.ui.text import plain
-from topiclab.workspace.steps.text import BOILERPLATE, TOKENS, cutting
+from topiclab.workspace.steps.text import BOILERPLATE, FILTERING, TOKENS, cutting
 from topiclab.workspace.study import Study
 
 _NOTABLE_BOILERPLATE = 0.02
@@ -71,6 +71,11 @@ def _notes(study: Study, corpus: Corpus, filtering: Filtering) -> None:
         st.info("  \n".join(map(plain, notes)), icon=":material/info:")
 
 
+@st.cache_data(max_entries=32, show_spinner=False)
+def _found(key: str, word: str, _study: Study, _corpus: Corpus) -> tuple[int, list[Context]]:
+    return contexts(_corpus, _study.get(TOKENS), _study.settings.filter, word)
+
+
 @st.fragment
 @session.guarded
 def _contexts(study: Study, corpus: Corpus, commonest: str) -> None:
@@ -78,7 +83,7 @@ def _contexts(study: Study, corpus: Corpus, commonest: str) -> None:
     word = st.text_input(t("Word or phrase"), commonest, max_chars=100, width=320).strip()
     if not word:
         return
-    total, found = contexts(corpus, study.get(TOKENS), study.settings.filter, word)
+    total, found = _found(study.key(FILTERING), word, study, corpus)
     st.caption(t("In {total:,} document(s); {shown} shown.", total=total, shown=len(found)))
     if found:
         table = pd.DataFrame(found).assign(row=lambda rows: corpus.row_numbers[rows["row"]])

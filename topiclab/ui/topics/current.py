@@ -13,7 +13,7 @@ from topiclab.ui.bert.settings import announce
 from topiclab.ui.topics.switch import title
 from topiclab.workspace import fitted as models
 from topiclab.workspace.edits import with_edits
-from topiclab.workspace.jobs.job import running_jobs
+from topiclab.workspace.jobs.job import Job, running_jobs
 from topiclab.workspace.project import FittedModel, Project
 from topiclab.workspace.steps.methods import METHODS, method_name, wants_encoder
 from topiclab.workspace.steps.topics import ANALYSIS, TOPICS
@@ -76,6 +76,8 @@ def _next_model(project: Project) -> None:
     current = record.model(record.current)
     if ANALYSIS.name in running_jobs(project) and record.settings.k is None:
         st.info(t("The number of topics is being found. Its topics will be shown here."))
+        if not current:
+            running.preview_of(Job(project, ANALYSIS))
     elif study := models.awaited(project):
         if current:
             method = METHODS.get(method_name(study), METHODS[current.settings.method])

@@ -1,10 +1,6 @@
 """A step computed by a separate process, which outlives clicks, reloads and the server."""
 
-import os
 import shutil
-import subprocess
-import sys
-import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,10 +9,12 @@ from typing import Any, Literal
 
 import psutil
 
+from topiclab.models.lda.preview import Preview
 from topiclab.models.threads import cores
 from topiclab.translations import Message, message, translatable
 from topiclab.workspace import classroom, server, store
 from topiclab.workspace.jobs import queue
+from topiclab.workspace.jobs.starting import start_worker
 from topiclab.workspace.project import Project, Record
 from topiclab.workspace.server import ServerOptions
 from topiclab.workspace.settings import Settings
@@ -82,12 +80,11 @@ class Job:
             classroom.check_quota(self.folder)
             _stop(self.folder)
             self.folder.mkdir(parents=True, exist_ok=True)
-            process = _launch(self.folder, self.project.pool, key)
-            born = _birth(psutil.Process(process.pid))
+            pid = _launch(self.folder, self.project.pool, key)
+            born = _birth(psutil.Process(pid))
             module, options = self.step.compute.__module__, server.options().replace(class_code="")
-            request = Request(module, key, record, process.pid, born, options)
+            request = Request(module, key, record, pid, born, options)
             store.save(self.folder / "request.npz", request)
-        threading.Thread(target=process.wait, daemon=True).start()
 
     def cancel(self) -> None:
         cancel_job(self.project, self.step.name)
@@ -118,6 +115,10 @@ class Job:
     def partial(self) -> Any:
         """The last result so far that the step reported, or None."""
         return self.step.partial and _read(self.folder / "partial.npz", self.step.partial)
+
+    def preview(self) -> Preview | None:
+        """Rough topics, which a job that fits the first ones leaves before its real work."""
+        return _read(self.folder / "preview.npz", Preview)
 
     def _record(self) -> Record:
         record = self.project.record
@@ -177,25 +178,11 @@ def _read(path: Path, kind: type[Any]) -> Any:
     return None
 
 
-def _launch(folder: Path, pool: Path | None, key: str) -> subprocess.Popen[bytes]:
-    command = [sys.executable, "-P", "-m", "topiclab.workspace.jobs.worker", str(folder)]
-    # The package need not be installed: `streamlit run app.py` finds it beside the script.
-    paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH", "")]
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
+def _launch(folder: Path, pool: Path | None, key: str) -> int:
+    arguments = [str(folder)]
     if classroom.is_shared():
-        # One job a core, and one core a job.
-        command += [str(cores()), *([str(pool / f"{folder.name}-{key}.lock")] if pool else [])]
-        environment |= {"TOPICLAB_WORKERS": "1", "OMP_NUM_THREADS": "1"}
-    with (folder / "log.txt").open("wb") as log:
-        return subprocess.Popen(
-            command,
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-            env=environment,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        arguments += [str(cores()), *([str(pool / f"{folder.name}-{key}.lock")] if pool else [])]
+    return start_worker(arguments)
 
 
 def _process(request: Request) -> psutil.Process | None:

@@ -6,16 +6,21 @@ import threading
 import time
 import traceback
 from contextlib import suppress
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from topiclab.errors import explain
+from topiclab.models.lda.preview import preview
+from topiclab.text.corpus import Source
 from topiclab.workspace import server, store
 from topiclab.workspace.fitted import keep_model
 from topiclab.workspace.jobs.job import Request, Status
 from topiclab.workspace.project import Project
+from topiclab.workspace.settings import Settings
+from topiclab.workspace.steps.text import MATRIX
 from topiclab.workspace.steps.topics import ANALYSIS, TOPICS
-from topiclab.workspace.study import Step
+from topiclab.workspace.study import Step, Study
 
 
 class Reporter:
@@ -37,6 +42,14 @@ class Reporter:
                 store.save(self._folder / "status.npz", self._last)
 
 
+def warm_up() -> None:
+    """Fit a toy corpus, which loads the libraries and dictionaries and compiles the kernel."""
+    words = ["apples", "rivers", "trains", "letters", "天气", "学校", "医院", "电影"]
+    lines = "\n".join(" ".join(three) for three in combinations(words, 3))
+    settings = Settings(method="lda", k=2).replace(read={"unit": "line"})
+    Study.of([Source("toy.txt", lines.encode("utf-8-sig"))], settings).get(TOPICS)
+
+
 def run(folder: Path) -> None:
     project = Project(folder.parents[1])
     with project.lock():  # Held by the starter until it has written the request.
@@ -49,7 +62,12 @@ def run(folder: Path) -> None:
         steps = vars(importlib.import_module(request.module)).values()
         step = next(s for s in steps if isinstance(s, Step) and s.name == folder.name)
         study = project.study(request.record)
-        result = study.get(step, Reporter(folder))
+        progress = Reporter(folder)
+        if step is ANALYSIS or (step is TOPICS and not project.record.models):
+            k = study.settings.k if step is TOPICS else None
+            if rough := preview(study.get(MATRIX, progress), k):
+                store.save(folder / "preview.npz", rough)
+        result = study.get(step, progress)
         if step is TOPICS or step is ANALYSIS:
             keep_model(project, study.replace(k=result if step is ANALYSIS else result.k))
         status = Status("done", fraction=1)

@@ -1,8 +1,10 @@
 """The process behind a job: `python -m topiclab.workspace.jobs.worker FOLDER [SLOTS [LOCK]]`.
 
-With SLOTS it waits its turn in the queue. With LOCK it first waits for any job doing the same work.
+Without arguments it is a spare: it warms up, and then waits for them on its input, as a JSON list.
 """
 
+import json
+import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,7 +14,11 @@ from filelock import FileLock
 from topiclab.workspace.jobs.queue import turn
 
 
-def main(folder: str, slots: str = "", lock: str = "") -> None:
+def work(folder: str, slots: str = "", lock: str = "") -> None:
+    """slots: wait for one of this many cores. lock: first wait for any job doing the same work."""
+    with Path(folder, "log.txt").open("wb") as log:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(log.fileno(), stream.fileno())
     with ExitStack() as held:
         if lock:
             held.enter_context(FileLock(lock, poll_interval=0.5))
@@ -24,5 +30,13 @@ def main(folder: str, slots: str = "", lock: str = "") -> None:
         run(Path(folder))
 
 
+def wait_for_work() -> None:
+    from topiclab.workspace.jobs.running import warm_up
+
+    warm_up()
+    if arguments := sys.stdin.buffer.read():
+        work(*json.loads(arguments))
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    work(*sys.argv[1:]) if sys.argv[1:] else wait_for_work()

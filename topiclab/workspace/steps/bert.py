@@ -77,7 +77,7 @@ def fit(study: Study, ordered: Arranged, k: int, progress: Progress) -> tuple[To
         BertFitter(ordered.matrix, clusters, settings.lda),
         seeds_of(study, ordered.matrix.rows),
     )
-    topics, rule = fitter.final(k, settings.seed, progress, seeds)
+    topics, rule = fitter.final(k, settings.seed, progress, seeds, study.scheduler)
     provenance = study.get(VECTORS).provenance
     model = BertModel(settings.bert, settings.tokens, provenance, len(clusters), rule)
     return _with_wordless(study, ordered.restored(topics), model, ordered.matrix.set_aside), model

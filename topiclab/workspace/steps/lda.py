@@ -22,4 +22,6 @@ def learner(study: Study, progress: Progress) -> Learner:
 def fit(study: Study, ordered: Arranged, k: int, progress: Progress) -> tuple[Topics, None]:
     settings = study.settings
     seeds = seeds_of(study, ordered.matrix.rows)
-    return fit_final(ordered, k, settings.lda, settings.seed, progress, seeds), None
+    return fit_final(
+        ordered, k, settings.lda, settings.seed, progress, seeds, study.scheduler
+    ), None

@@ -1,16 +1,31 @@
-"""Running the sweep's fits on a Dask cluster."""
+"""Running independent fits on a Dask cluster, or else on this machine's cores."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from typing import TypeVar
 
 from topiclab.errors import TopicLabError
-from topiclab.models.threads import hold_to_one_thread
+from topiclab.models.threads import hold_to_one_thread, in_parallel
 
 A = TypeVar("A")
 R = TypeVar("R")
 
 PATIENCE = 30
 """Seconds to wait for the scheduler, and for a worker when it has none."""
+
+
+@dataclass(frozen=True)
+class Workers:
+    """here: how many fits this machine runs at once. scheduler: a cluster's address, if any."""
+
+    here: int
+    scheduler: str | None = None
+
+    def run(self, work: Callable[[A], R], items: Iterable[A]) -> Iterator[R]:
+        """The results of `work` on each item, as they finish."""
+        if self.scheduler:
+            return on_cluster(self.scheduler, work, items)
+        return in_parallel(work, items, self.here)
 
 
 def on_cluster(address: str, work: Callable[[A], R], items: Iterable[A]) -> Iterator[R]:
