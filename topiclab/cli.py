@@ -1,6 +1,8 @@
 """The `topiclab` command: it picks a subcommand, and turns failures into a sentence."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -27,6 +29,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Only the chosen command is imported: together they take seconds to load.
     if arguments and arguments[0] in COMMANDS:
         name = arguments.pop(0)
+        # Imports and word lists make millions of objects and no garbage. Looking takes seconds.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         parser = argparse.ArgumentParser(f"topiclab {name}", description=COMMANDS[name])
     else:
         name = "serve"

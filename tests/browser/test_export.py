@@ -41,7 +41,8 @@ def test_the_downloads_repeat_the_study_and_the_report_opens_offline(dashboard, 
     page.on("pageerror", lambda error: errors.append(error))
     dashboard.context.set_offline(True)
     page.goto(report.as_uri())
-    sections = ["Corpus", "Number of topics", "Topics", "Word network", "Trends", "Methods"]
+    sections = ["Summary", "Topic map", "Trends", "Word network", "Methods"]
+    sections += ["Appendix: the corpus", "Appendix: the number of topics"]
     expect(page.get_by_role("heading", level=2)).to_have_text(sections)
     expect(page.frame_locator("iframe >> nth=0").locator("circle.dot")).to_have_count(
         named.topics.k

@@ -89,6 +89,7 @@ def test_in_every_export(dashboard, project, tmp_path):
     dashboard.go("Compare")
     picture, tables = saved(page, "SVG", tmp_path), [saved(page, "Data", tmp_path).read_bytes()]
     dashboard.go("Export")
+    page.get_by_text("For scripts and the terminal").click()
     for button in ("CSV files", "Model for gensim"):
         with zipfile.ZipFile(saved(page, button, tmp_path)) as archive:
             tables += [archive.read(name) for name in archive.namelist() if name.endswith(".csv")]

@@ -11,16 +11,15 @@ from topiclab.errors import TopicLabError
 from topiclab.models.bert import encoder, hub
 from topiclab.models.bert.settings import BertSettings
 from topiclab.text.corpus import Corpus
-from topiclab.text.words.matrix import count_known
-from topiclab.text.words.tokens import tokenize
 from topiclab.workspace import encoded
+from topiclab.workspace.export.applying import SavedTopics
 from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.settings import Settings
-from topiclab.workspace.steps.bert import describe, vectors_of_new
+from topiclab.workspace.steps.bert import describe
 from topiclab.workspace.steps.bert_views import LAYOUT, plan
 from topiclab.workspace.steps.choose_k import SWEEP
-from topiclab.workspace.steps.topics import BERT_MODEL, TOPICS, rule_of
+from topiclab.workspace.steps.topics import TOPICS, rule_of
 from topiclab.workspace.steps.vectors import VECTORS
 
 
@@ -47,10 +46,14 @@ def seen(monkeypatch):
 
 
 def new_shares(study, texts):
+    """As `topiclab apply` gives them; not a number for a text that gets no topic."""
     corpus = Corpus(texts, [None] * len(texts), pd.DataFrame(index=range(len(texts))))
-    counts = count_known(tokenize(corpus), study.get(TOPICS).words)
-    model = study.cached(BERT_MODEL)
-    return model.rule.shares(vectors_of_new(model, corpus.texts), counts)
+    found, theta = (
+        SavedTopics.of(study).assign(corpus)[0],
+        np.full((len(texts), study.get(TOPICS).k), np.nan),
+    )
+    theta[found.rows] = found.theta
+    return theta
 
 
 def test_every_text_gets_a_topic_and_none_is_encoded_twice(project, seen):
@@ -82,7 +85,7 @@ def test_a_saved_model_gives_topics_to_new_texts(project):
     texts = ["A tornado is coming", "My saxophone", "", *short_table()["text"][:9]]
     theta = new_shares(made.study(), texts)
     assert theta[:2].argmax(axis=1).tolist() == topics.main_topic[[1, 2]].tolist()
-    np.testing.assert_allclose(theta[2], 1 / 3)
+    assert np.isnan(theta[2]).all()
     np.testing.assert_allclose(theta[3:], topics.theta[:9], atol=5e-3)
 
 

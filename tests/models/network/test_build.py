@@ -54,7 +54,7 @@ def test_the_default_recovers_planted_topics(matrix, kind):
     assert (network.k, network.kind, network.weak) == (6, kind, False)
     assert (network.nodes["column"] // 20).groupby(network.nodes["community"]).nunique().max() == 1
     assert network.fast_newman.k == 6
-    assert ("published method" in method_note(network)) == (kind == "association")
+    assert ("Li and Wang's method" in method_note(network)) == (kind == "association")
 
 
 def test_a_given_support_is_the_published_method_even_if_it_gives_a_hairball():
@@ -142,5 +142,5 @@ def test_matching_by_hand():
     assert matching.mutual.tolist() == [True, True, False]
     named = name_topics(topics, Edits(hidden=[2]))
     hidden = match_topics(network, named)
-    assert matching_note(named, hidden).endswith("1 of 3, with 1 topics.")
+    assert matching_note(named, hidden).endswith("1 of 3, with 1 topic.")
     assert matching_table(network, named, hidden)["Closest topic"][0].endswith("(hidden)")

@@ -105,7 +105,7 @@ def fit_cvb0(
     return normalised(np.ascontiguousarray(n_wk[:, :k].T) + eta), normalised(n_dk[:, :k] + alpha)
 
 
-def fold_in(counts: csr_array, phi: Floats, alpha: float) -> Floats:
+def fold_in(counts: csr_array, phi: Floats, alpha: float, tolerance: float = 1e-3) -> Floats:
     """theta (D x K) by the same update, with the topics held fixed."""
     if counts.shape[1] != phi.shape[1]:
         raise ValueError(f"{counts.shape[1]} columns of counts for {phi.shape[1]} words")
@@ -117,6 +117,7 @@ def fold_in(counts: csr_array, phi: Floats, alpha: float) -> Floats:
             counts.data.astype(np.float32),
             _padded(np.maximum(phi.T, 1e-20)),
             float(alpha),
+            tolerance,
             _aligned(np.diff(counts.indptr).max(), len(phi)),
             n_dk,
         )

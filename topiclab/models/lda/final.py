@@ -10,6 +10,7 @@ from topiclab.models.dask_fits import Workers
 from topiclab.models.lda import consensus
 from topiclab.models.lda.fitting import (
     ITERATIONS,
+    ROUGH,
     LdaFitter,
     LdaSettings,
     fit_lda,
@@ -100,8 +101,8 @@ def _member(
 ) -> consensus.Predictor:
     part = matrix.part(drawn)
     columns = np.flatnonzero(matrix.counts[drawn].sum(axis=0))
-    phi, _ = LdaFitter(part, settings).unsorted(k, seed)
-    return lambda rows: infer(matrix.counts[rows][:, columns], phi, settings.alpha)
+    phi, _ = LdaFitter(part, settings, ROUGH).unsorted(k, seed)
+    return lambda rows: infer(matrix.counts[rows][:, columns], phi, settings.alpha, ROUGH)
 
 
 def _polished(matrix: TermMatrix, shares: Floats, settings: LdaSettings, seed: int) -> Topics:

@@ -102,10 +102,18 @@ def sweep(
 
 @compiled
 def fold_in(
-    indptr: Ints, words: Ints, counts: Floats, phi_wk: Floats, alpha: float, g: Floats, n_dk: Floats
+    indptr: Ints,
+    words: Ints,
+    counts: Floats,
+    phi_wk: Floats,
+    alpha: float,
+    tolerance: float,
+    g: Floats,
+    n_dk: Floats,
 ) -> None:
     """Fill n_dk for CSR documents by the same update, with the topics phi_wk (V x P) held fixed.
 
+    A document is done when a turn moves at most `tolerance` of its tokens.
     g: room for the responsibilities of the longest document.
     """
     p = phi_wk.shape[1]
@@ -137,5 +145,5 @@ def fold_in(
                     store(g, e + k, new)
                     store(n_dk, d + k, load(n_dk, d + k) + change)
                     moving = moving + larger(change, zero)
-            if total(moving) <= 1e-3 * length:
+            if total(moving) <= tolerance * length:
                 break

@@ -46,7 +46,9 @@ def network_html(network: WordNetwork, excerpts: Sequence[Sequence[Excerpt]] = (
         ],
         "excerpts": excerpts,
         "forms": [
-            (form, n) for n, word in enumerate(network.nodes["word"]) for form in inflected(word)
+            (form, n)
+            for n, word in enumerate(network.nodes["word"])
+            for form in sorted(inflected(word))
         ],
     }
     script = bundled("pyvis", "lib/vis-9.1.2/vis-network.min.js")

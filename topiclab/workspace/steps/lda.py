@@ -3,7 +3,7 @@
 from functools import partial
 
 from topiclab.models.lda.final import fit_final
-from topiclab.models.lda.fitting import LdaFitter, Learner
+from topiclab.models.lda.fitting import ROUGH, LdaFitter, Learner
 from topiclab.models.lda.order import Arranged
 from topiclab.models.topics.result import Topics
 from topiclab.progress import Progress
@@ -16,7 +16,7 @@ def inputs(study: Study) -> object:
 
 
 def learner(study: Study, progress: Progress) -> Learner:
-    return partial(LdaFitter, settings=study.settings.lda)
+    return partial(LdaFitter, settings=study.settings.lda, tolerance=ROUGH)
 
 
 def fit(study: Study, ordered: Arranged, k: int, progress: Progress) -> tuple[Topics, None]:
