@@ -58,7 +58,7 @@ class Visitor:
 
     def click(self, page: str, label: str, *others: WidgetState) -> None:
         button = WidgetState(id=self.widgets[label], trigger_value=True)
-        self.draw(page, button, *others, kind="a click that starts work")
+        self.draw(page, button, *others, kind=label)
 
     def wait_for_k(self, kind: str) -> None:
         began = time.perf_counter()
@@ -107,7 +107,8 @@ def main() -> None:
     for number, data in enumerate(heard):
         assert [n for n in range(count) if word(n).encode() in data] == [number], "data crossed"
     print(f"{count} visitors, no errors, nothing crossed; the sample was fitted {fitted - count}x")
-    for kind, values in seconds.items():
+    requests = [each for kind in seconds if not kind.startswith("wait") for each in seconds[kind]]
+    for kind, values in {**seconds, "all requests": requests}.items():
         median, high = np.percentile(values, [50, 95])
         print(f"{kind:28} n={len(values):<4} median {median:6.2f} s   95% {high:6.2f} s")
 

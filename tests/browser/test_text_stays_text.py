@@ -107,7 +107,7 @@ def test_in_every_export(dashboard, project, tmp_path):
     expect(page.locator(".ytick", has_text=f"1. {MARKUP}").first).to_be_visible()
     assert WORD in shown_as_text(page)
     page.set_content(picture.read_text("utf-8"))
-    expect(page.locator(".legendtext", has_text=MARKUP).first).to_be_visible()
+    expect(page.locator(".annotation-text", has_text=MARKUP[:22]).first).to_be_visible()
     shown_as_text(page)
 
 

@@ -42,7 +42,7 @@ def test_the_consensus_is_fitted_on_the_cluster_and_equals_the_local_one(monkeyp
     monkeypatch.setattr(consensus, "SAMPLE", len(order.places) // 2)
     with local_cluster(1) as running:
         remote = fit_final(order, 4, scheduler=running.scheduler_address)
-        ran = running.scheduler.task_prefixes["_run"].state_counts["memory"]
+        ran = running.scheduler.task_prefixes["run"].state_counts["memory"]
     local = fit_final(order, 4)
     assert ran == local.fits
     for part in ("phi", "theta", "reliability", "resampled"):

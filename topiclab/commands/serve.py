@@ -24,6 +24,7 @@ from topiclab.workspace.jobs.starting import keep_a_spare
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.server import ServerOptions
 from topiclab.workspace.study import digest
+from topiclab.workspace.warming import warm_up
 
 SHORTEST_CODE = 6
 
@@ -71,6 +72,8 @@ def run(args: argparse.Namespace) -> None:
         return _announce(args, _port_in(port_file), again=True)
     try:
         port_file.unlink(missing_ok=True)
+        if options.shared:  # Or a class's first clicks would each load the same dictionaries.
+            warm_up()
         threading.Thread(target=_when_started, args=(args, port_file), daemon=True).start()
         _serve(args, options)
     finally:

@@ -6,21 +6,18 @@ import threading
 import time
 import traceback
 from contextlib import suppress
-from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from topiclab.errors import explain
 from topiclab.models.lda.preview import preview
-from topiclab.text.corpus import Source
 from topiclab.workspace import server, store
 from topiclab.workspace.fitted import keep_model
 from topiclab.workspace.jobs.job import Request, Status
 from topiclab.workspace.project import Project
-from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.text import MATRIX
 from topiclab.workspace.steps.topics import ANALYSIS, TOPICS
-from topiclab.workspace.study import Step, Study
+from topiclab.workspace.study import Step
 
 
 class Reporter:
@@ -40,14 +37,6 @@ class Reporter:
                 since = self._last.since if same else now
                 self._last = Status("running", stage, min(max(fraction, 0), 1), since, now)
                 store.save(self._folder / "status.npz", self._last)
-
-
-def warm_up() -> None:
-    """Fit a toy corpus, which loads the libraries and dictionaries and compiles the kernel."""
-    words = ["apples", "rivers", "trains", "letters", "天气", "学校", "医院", "电影"]
-    lines = "\n".join(" ".join(three) for three in combinations(words, 3))
-    settings = Settings(method="lda", k=2).replace(read={"unit": "line"})
-    Study.of([Source("toy.txt", lines.encode("utf-8-sig"))], settings).get(TOPICS)
 
 
 def run(folder: Path) -> None:

@@ -31,7 +31,7 @@ def work(folder: str, slots: str = "", lock: str = "") -> None:
 
 
 def wait_for_work() -> None:
-    from topiclab.workspace.jobs.running import warm_up
+    from topiclab.workspace.warming import warm_up
 
     warm_up()
     if arguments := sys.stdin.buffer.read():
