@@ -1,0 +1,18 @@
+"""Loading libraries and dictionaries before anyone waits for them."""
+
+from itertools import combinations
+
+from topiclab.text.corpus import Source
+from topiclab.workspace.settings import Settings
+from topiclab.workspace.steps.topics import TOPICS
+from topiclab.workspace.study import Study
+
+
+def warm_up() -> None:
+    """Fits a toy corpus, which also compiles the kernel."""
+    themes = ["apples rivers trains letters doors hills", "天气 学校 医院 电影 火车 手机"]
+    lines = "\n".join(
+        ", ".join(three) for each in themes for three in combinations(each.split(), 3)
+    )
+    settings = Settings(method="lda", k=2).replace(read={"unit": "line"})
+    Study.of([Source("toy.txt", lines.encode("utf-8-sig"))], settings).get(TOPICS)
