@@ -6,7 +6,8 @@ import re
 from pathlib import Path
 
 from topiclab.commands.common import add_input_arguments, land, open_study, progress_bar, say
-from topiclab.models.topics.themes import parse_themes
+from topiclab.errors import TopicLabError
+from topiclab.models.topics.themes import Theme, parse_themes
 from topiclab.report.choose_k.advice import explain_recommendation
 from topiclab.report.topics.sentences import describe_topics
 from topiclab.text.listing import listed
@@ -60,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="also the Word report, figures, workbook, network and more",
     )
     parser.add_argument("--language", choices=list(LANGUAGES), default="en", help="of the reports")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="run the sweep on this Dask cluster")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="fit on this Dask cluster")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -69,8 +70,7 @@ def run(args: argparse.Namespace) -> None:
         args,
         k=args.k,
         seed=args.seed,
-        themes=args.themes
-        and parse_themes(decode(args.themes.name, args.themes.read_bytes()).text),
+        themes=args.themes and _themes_in(args.themes),
         method=args.method,
         label_column=args.label_column,
         c_v=args.c_v,
@@ -104,11 +104,19 @@ def run(args: argparse.Namespace) -> None:
     say(*_closing_words(study), f"The results are in {args.out}.")
 
 
+def _themes_in(file: Path) -> tuple[Theme, ...]:
+    if not (themes := parse_themes(decode(file.name, file.read_bytes()).text)):
+        raise TopicLabError("{name} holds no themes.", name=file.name)
+    return themes
+
+
 def _closing_words(study: Study) -> list[str]:
     said, named = [str(note) for note in study.get(CORPUS).reading.notes], named_topics(study)
     said += model_notes(study)
     if sweep := study.cached(SWEEP):
         said += explain_recommendation(sweep)
+        if study.settings.k is None and named.fitted_k > sweep.recommendation.k:
+            said.append(t("K was raised to {k}, the number of themes.", k=named.fitted_k))
     if study.settings.edits and not named.edits:
         said.append(
             t("The names and merges in the settings are another model's, so none was used.")

@@ -50,6 +50,19 @@ def test_themes_are_held_and_the_rest_discovered(language, typed, tmp_path, caps
         assert len(names["sport"] | names["money"]) == 2
 
 
+def test_themes_that_cannot_describe_their_topics_are_pointed_out():
+    table = themed_table()
+    table["text"] += " the end"
+    table.loc[[0, 4], "text"] += " sumo"
+    typed = "Rare: sumo\nAll: the\nSky: rocket\nSpace: rockets"
+    result = topiclab.analyze(table, themes=parse_themes(typed), k=5)
+    rare, everything, twins = result.summary["notes"]
+    own = result.documents.query("name == 'Rare'")["text"]
+    assert f"{own.str.contains('sumo').sum()} of its topic's {len(own)} documents" in rare
+    assert "Nearly every document holds the words of the theme “All”" in everything
+    assert "“Sky” and “Space” match the same documents" in twins
+
+
 def test_a_theme_may_join_subjects_that_would_otherwise_be_apart():
     words = [THEMES["en"][name].split()[:3] for name in ("sport", "money", "food", "space")]
     themes = [

@@ -10,6 +10,7 @@ from pydantic import Field
 from topiclab.arrays import Ints
 from topiclab.errors import TopicLabError
 from topiclab.models.topics.edits import LONGEST_NAME
+from topiclab.models.topics.result import Topics
 from topiclab.options import Options
 from topiclab.text.corpus import Corpus
 from topiclab.text.words.finding import holding
@@ -17,7 +18,9 @@ from topiclab.text.words.matrix import TermMatrix
 from topiclab.text.words.tokens import Tokens
 
 MOST_THEMES, MOST_WORDS = 100, 50
-FEW_MATCHES = 5
+FEW_MATCHES, MOST_MATCHES = 5, 0.9
+LEAST_SUPPORT = 0.1
+"""The share of a topic's documents that should hold its theme's words."""
 SUGGESTED = 6
 
 
@@ -78,6 +81,18 @@ def match_themes(themes: Sequence[Theme], corpus: Corpus, tokens: Tokens, rows: 
         hits[rows, column] = np.sum(list(found.values()), axis=0)
         absent.append([word for word, held in found.items() if not held.any()])
     return Matches(hits, absent)
+
+
+def theme_support(
+    themes: Sequence[Theme], matches: Matches, topics: Topics
+) -> dict[str, tuple[int, int]]:
+    """For each theme with a topic: how many of its documents hold the words, and how many it has."""
+    support, main_topic = {}, topics.main_topic
+    for theme, hits in zip(themes, matches.hits.T, strict=True):
+        if theme.name in topics.themes:
+            own = hits[topics.rows[main_topic == topics.themes.index(theme.name)]]
+            support[theme.name] = int(np.count_nonzero(own)), len(own)
+    return support
 
 
 def suggested_words(matches: Matches, matrix: TermMatrix) -> list[list[str]]:

@@ -130,6 +130,13 @@ class SavedTopics:
             set_aside["unknown_words"] = unknown
             count = len(unknown)
             notes.append(message("Rows with no known word, and so no topic: {count}.", count=count))
+        if self.bert and (count := int(np.sum(known & (np.diff(counts.indptr) == 0)))):
+            notes.append(
+                message(
+                    "Rows with no known word, whose topic rests on the encoder alone: {count}.",
+                    count=count,
+                )
+            )
         numbers = [group[0] for group in self.members]
         return Assignments(corpus, theta, rows, numbers, self.names, set_aside, corrected), notes
 

@@ -29,7 +29,7 @@ from topiclab.workspace.steps.fields import CLASSIFIED, CORRECTED, with_added
 from topiclab.workspace.steps.methods import method, method_note
 from topiclab.workspace.steps.text import CLEANED, COPIES, FILTERING, MATRIX, TOKENS
 from topiclab.workspace.steps.themes import MATCHES
-from topiclab.workspace.steps.topics import chosen_k, rule_of
+from topiclab.workspace.steps.topics import TOPICS, chosen_k, rule_of
 from topiclab.workspace.study import Step, Study
 
 
@@ -59,7 +59,7 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
 def model_notes(study: Study) -> list[str]:
     """Why plain LDA ran in place of BERT-LDA, and which themes found little."""
     themes = study.settings.themes
-    cautions = theme_cautions(themes, study.get(MATCHES)) if themes else []
+    cautions = theme_cautions(themes, study.get(MATCHES), study.get(TOPICS)) if themes else []
     return [*filter(None, [method_note(study)]), *cautions]
 
 
@@ -126,7 +126,11 @@ def methods_parts(study: Study, findings: Findings) -> list[str]:
             *choice_sentences(sweep, named.fitted_k, settings.answers, sweep is not findings.sweep),
         ],
         [
-            *theme_sentences(settings.themes, named.topics.themes),
+            *(
+                theme_sentences(themes, study.get(MATCHES), study.get(TOPICS))
+                if (themes := settings.themes)
+                else []
+            ),
             *model_sentences(named, settings.lda, settings.seed),
         ],
         validation_sentences(named),
