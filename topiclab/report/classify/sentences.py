@@ -185,6 +185,8 @@ def filled_in(result: Classification, corpus: Corpus) -> pd.DataFrame:
         "confidence": predicted["confidence"],
         "text": corpus.texts,
     }
+    if any(corpus.dates) and "date" not in fields:
+        own["date"] = corpus.dates
     table = pd.DataFrame(own, fields.index)
     table.loc[predicted.index, "label"] = predicted["label"]
     table.loc[predicted.index, "label_source"] = np.where(predicted["label"] == "", "", "predicted")

@@ -20,6 +20,11 @@ _MOST_COLUMNS = 250
 _LABEL_HEIGHT = 0.06
 """As a share of the trend chart's height."""
 _DASHES = ("solid", "dash", "dot", "dashdot")
+_DATE_TICKS = [
+    {"dtickrange": ["M12", None], "value": "%Y"},
+    {"dtickrange": ["M1", "M12"], "value": "%Y-%m"},
+    {"dtickrange": [None, "M1"], "value": "%Y-%m-%d"},
+]
 
 
 def trend_figure(
@@ -81,6 +86,8 @@ def trend_figure(
     time: dict[str, Any] = {"type": "date" if periods.starts else "category", "anchor": "y2"}
     if periods.starts and len(x) <= 12:
         time |= {"tickvals": x, "ticktext": periods.labels}
+    elif periods.starts:
+        time["tickformatstops"] = _DATE_TICKS
     return drawn.update_layout(
         xaxis=time,
         yaxis={"domain": [0.2, 1], "rangemode": "tozero", **_share_axis()},

@@ -134,7 +134,7 @@ def headline(named: NamedTopics, result: Comparison) -> str:
     if fragile := with_verdict(named, result, "fragile"):
         sentences.append(
             t(
-                "Fragile, since most refits do not show it: {topics}.",
+                "Fragile, since most refits divide these documents differently and do not show it: {topics}.",
                 topics=listed([f"“{named.labels[i]}”" for i in fragile], 5),
             )
         )
@@ -155,7 +155,7 @@ def _trends(named: NamedTopics, result: Comparison) -> list[str]:
 def _differences(named: NamedTopics, result: Comparison) -> list[str]:
     if not (differing := with_verdict(named, result, "differs")):
         return [t("No topic clearly differs by “{field}”.", field=result.field)]
-    return [
+    said = [
         t(
             "{n} of {k} topics differ by “{field}”. Most of all “{name}”, which is highest in"
             " “{group}”.",
@@ -166,6 +166,9 @@ def _differences(named: NamedTopics, result: Comparison) -> list[str]:
             group=result.shares.labels[result.shares.share[:, differing[0]].argmax()],
         )
     ]
+    if (groups := len(result.shares.labels)) > 2:
+        said.append(t("That is among all {n} groups; any two of them may be alike.", n=groups))
+    return said
 
 
 def describe_units(result: Comparison) -> str:

@@ -26,6 +26,7 @@ class Findings:
     link: the least similarity of a link in `evolution`.
     near_copies: how many of the modelled documents nearly repeat another.
     notes: what the reader must know of the model.
+    method_note: why another method ran than was wanted, which is no matter for a report's readers.
     earlier_sweep: in place of `sweep`, the one that gave K before the model was refitted.
     pair: the two groups chosen for the chart of `groups`.
     title: the report's.
@@ -43,6 +44,7 @@ class Findings:
     outcome: Outcome | None = None
     near_copies: int = 0
     notes: Sequence[str] = ()
+    method_note: str | None = None
     earlier_sweep: Sweep | None = None
     classification: Classification | None = None
     pair: tuple[str, ...] = ()
@@ -79,5 +81,9 @@ class Findings:
             "engine": topics.engine,
             "seed": topics.seed,
             "versions": topics.versions,
-            "notes": [str(note) for note in (*self.corpus.reading.notes, *self.notes)],
+            "notes": [
+                str(note)
+                for note in (*self.corpus.reading.notes, self.method_note, *self.notes)
+                if note
+            ],
         }

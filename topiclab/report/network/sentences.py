@@ -114,11 +114,10 @@ def comparison_note(network: WordNetwork) -> str:
     """Louvain's restarts, and Fast-Newman beside them."""
     counts = [run.k for run in network.runs]
     louvain = t(
-        "Louvain's {runs} restarts gave {low} to {high} communities; the one of highest "
+        "Louvain's {runs} restarts gave {counts} communities; the one of highest "
         "modularity, {modularity:.3f}, is kept.",
         runs=len(counts),
-        low=min(counts),
-        high=max(counts),
+        counts="–".join(map(str, sorted({min(counts), max(counts)}))),
         modularity=network.modularity,
     )
     if (greedy := network.fast_newman) is None:

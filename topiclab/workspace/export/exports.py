@@ -48,7 +48,8 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
         study.settings.trends.link,
         outcome=study.get(OUTCOME) if study.settings.trends.outcome_column else None,
         near_copies=study.get(COPIES).count,
-        notes=model_notes(study),
+        notes=_theme_notes(study),
+        method_note=method_note(study),
         earlier_sweep=None if sweep else study.recall(SWEEP.name, study.settings.swept, Sweep),
         classification=study.cached(CLASSIFICATION),
         pair=study.settings.trends.pair,
@@ -58,9 +59,12 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
 
 def model_notes(study: Study) -> list[str]:
     """Why plain LDA ran in place of BERT-LDA, and which themes found little."""
+    return [*filter(None, [method_note(study)]), *_theme_notes(study)]
+
+
+def _theme_notes(study: Study) -> list[str]:
     themes = study.settings.themes
-    cautions = theme_cautions(themes, study.get(MATCHES), study.get(TOPICS)) if themes else []
-    return [*filter(None, [method_note(study)]), *cautions]
+    return theme_cautions(themes, study.get(MATCHES), study.get(TOPICS)) if themes else []
 
 
 def workable(study: Study) -> tuple[Study, list[Message]]:
