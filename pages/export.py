@@ -21,7 +21,7 @@ with st.spinner():
 for cause in causes:
     st.warning(plain(t("A choice on the Compare page was left out. {cause}", cause=cause)))
 st.markdown(f"**{t('All that a paper needs, with your topic names and merges.')}**")
-downloads.results(project, study, findings)
+downloads.results(project, study)
 st.caption(t("Under every chart, on every page, are its SVG, its print-size PNG and its data."))
 
 st.subheader(t("Methods paragraph"))

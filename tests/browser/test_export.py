@@ -55,6 +55,15 @@ def test_the_downloads_repeat_the_study_and_the_report_opens_offline(dashboard, 
     assert errors == []
 
 
+def test_a_download_has_the_names_that_another_tab_has_saved_since(dashboard, server, tmp_path):
+    project = server.project(themed_table(), k=4)
+    named = named_topics(project.study())
+    page = dashboard.open("export", project)
+    edit_topics(project, named, lambda edits: edits.renamed(1, "Named later"))
+    with zipfile.ZipFile(saved(page, "CSV files", tmp_path)) as tables:
+        assert b"Named later" in tables.read("topics.csv")
+
+
 def test_an_imported_project_loads_no_encoder_without_a_click(dashboard, server, tmp_path):
     project = server.project(
         themed_table(), k=4, method="bert-lda", bert={"encoder": str(tmp_path)}

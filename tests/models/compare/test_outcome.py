@@ -10,6 +10,7 @@ from tests.planted import themed_table
 from tests.ui.app import checked, new_project, open_page, text
 from topiclab.cli import main
 from topiclab.errors import TopicLabError
+from topiclab.models.compare.comparison import between_groups
 from topiclab.models.compare.outcome import as_numbers, on_outcome
 from topiclab.models.compare.settings import TrendSettings
 from topiclab.workspace.steps.topics import TOPICS
@@ -72,6 +73,8 @@ def test_fits_that_disagree_widen_the_interval():
             [5, 4, 3, 4.5, 1200, np.nan],
             "",
         ),
+        (["五星", "★★★☆☆", "⭐️⭐️", "两颗星", "４ 分"], [5, 3, 2, 2, 4], ""),
+        (["1.2万", "10万+", "3k", "999+", "￥12"], [12_000, 100_000, 3000, 999, 12], ""),
         (["好评", "差评", ""], [1, 0, np.nan], "好评"),
         (["Yes", "no", "yes ", "Yes"], [1, 0, 1, 1], "Yes"),
         (["satisfied", "unsatisfied"], [1, 0], "satisfied"),
@@ -81,6 +84,32 @@ def test_outcomes_are_read_as_people_type_them(typed, values, counted):
     found, one = as_numbers(pd.Series(typed))
     np.testing.assert_array_equal(found, values)
     assert one == counted
+
+
+@pytest.mark.parametrize("typed", [["4/5", "8/10"], ["1", "3 stars", "5", "8/10"]])
+def test_mixed_scales_are_refused(typed):
+    topics, corpus, _ = reviews(0)
+    corpus.fields["city"] = np.resize(typed, len(corpus))
+    with pytest.raises(TopicLabError, match=r"mixes scales, as in .*“8/10”"):
+        on_outcome(topics, corpus, RATED.replace(outcome_column="city"))
+
+
+def test_values_that_are_no_numbers_are_counted():
+    topics, corpus, _ = reviews(0)
+    corpus.fields["city"] = ["none given"] * 3 + list(np.resize(["1", "5"], len(corpus) - 3))
+    result = on_outcome(topics, corpus, RATED.replace(outcome_column="city"))
+    assert (result.unread, result.unread_values) == (3, ("none given",))
+    assert result.documents == len(corpus) - 3
+
+
+def test_a_ratings_spellings_are_one_group_and_a_tiny_group_is_no_high_point():
+    topics, corpus, _ = reviews(0)
+    typed = np.resize(["3星", "3星", "3 分", "★★★", "五星", "5星", "5星", "10分"], len(corpus))
+    typed[topics.theta[:, 0].argmax()] = "★"
+    corpus.fields["city"] = typed
+    result = between_groups(topics, corpus, RATED.replace(group_column="city"))
+    assert result.shares.labels == ["★", "3星", "5星", "10分"]
+    assert result.shares.share[:, 0].argmax() == 0 != result.extremes[1][0]
 
 
 def test_a_field_of_many_words_is_refused():

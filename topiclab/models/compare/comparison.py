@@ -16,13 +16,14 @@ from topiclab.models.compare.shares import Observations, Shares, group_shares
 from topiclab.models.compare.significance import LEVEL
 from topiclab.models.compare.units import Units, guess_unit, units_of
 from topiclab.models.topics.result import Topics
-from topiclab.text.categories import categories
 from topiclab.text.corpus import Corpus
+from topiclab.text.numbers import rating_categories
 from topiclab.text.read.columns import find
 
 SERIES = 8
 """From this many periods on, Spearman's correlation is that of the periods, not of the documents."""
 MOST_GROUPS = 100
+SIZEABLE = 10
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,15 @@ class Comparison:
     unit_is_date: bool = False
     slopes: Floats | None = None
     holds: Floats | None = None
+
+    @property
+    def extremes(self) -> tuple[Ints, Ints]:
+        """(K) where each topic's share is lowest, and highest. Tiny groups do not compete."""
+        places = np.flatnonzero(self.shares.documents >= SIZEABLE)
+        if self.periods or len(places) < 2:
+            places = np.arange(len(self.shares.labels))
+        share = self.shares.share[places]
+        return places[share.argmin(axis=0)], places[share.argmax(axis=0)]
 
     @property
     def verdicts(self) -> list[str]:
@@ -93,7 +103,7 @@ def between_groups(
 ) -> Comparison:
     """Of a field with more than `MOST_GROUPS` values, the commonest are compared."""
     field = check_field(corpus, settings.group_column or "")
-    labels, groups = _commonest(*categories(corpus.fields[field].iloc[topics.rows]))
+    labels, groups = _commonest(*rating_categories(corpus.fields[field].iloc[topics.rows]))
     if not labels:
         raise TopicLabError("The field “{field}” is empty. Choose another one.", field=field)
     units = find_units(corpus, topics.rows, settings, copies, groups)

@@ -1,6 +1,7 @@
 """Which topics go with a rating, a number or a two-valued field."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,13 +16,9 @@ from topiclab.models.topics.result import Topics
 from topiclab.text.categories import categories
 from topiclab.text.corpus import Corpus
 from topiclab.text.listing import listed
+from topiclab.text.numbers import numbers_in
 
 MOST_LEVELS = 100
-_NUMBER = re.compile(
-    r"[$¥￥€£]?\s*(-?\d+(?:\.\d+)?)\s*(?:星|颗星|分|元|%|stars?|(?:/|out of)\s*\d+(?: stars)?)?",
-    re.I,
-)
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _LOW = re.compile(r"^(neg|no\b|not\b|n$|false|bad|low|un|dis)|[差负否不低无]|消极", re.I)
 
 
@@ -34,6 +31,7 @@ class Outcome:
     share: the topic's mean share. main, mean: its documents, and their mean outcome.
     effect: the outcome of a document wholly about the topic, less that of the average document.
     low, high, p, q: the effect's 95% interval and test. holds: as in `Comparison`.
+    unread, unread_values: how many rows have an outcome that is no number, and the commonest such.
     """
 
     field: str
@@ -51,6 +49,8 @@ class Outcome:
     p: Floats
     q: Floats
     holds: Floats | None
+    unread: int = 0
+    unread_values: tuple[str, ...] = ()
 
     @property
     def verdicts(self) -> list[str]:
@@ -62,11 +62,9 @@ class Outcome:
 
 def as_numbers(column: pd.Series) -> tuple[Floats, str] | None:
     """Each row's number or NaN, and the value that counts as 1; None if it holds no numbers."""
-    names, codes = categories(column)
-    found = [_NUMBER.fullmatch(_THOUSANDS.sub("", name).replace(",", ".")) for name in names]
-    values = np.array([float(match[1]) if match else np.nan for match in found] + [np.nan])[codes]
-    if len(names) > 1 and np.count_nonzero(~np.isnan(values)) >= 0.9 * np.count_nonzero(codes >= 0):
-        return values, ""
+    if (found := numbers_in(column)).mostly:
+        return found.values, ""
+    names, codes = found.names, found.codes
     if len(names) != 2:
         return None
     high = 0 if _LOW.search(names[1]) and not _LOW.search(names[0]) else 1
@@ -87,6 +85,7 @@ def outcome_fields(corpus: Corpus) -> list[str]:
 def outcome_values(corpus: Corpus, column: str) -> tuple[Floats, str]:
     """As `as_numbers`, or an error that says why not."""
     values = corpus.fields[check_field(corpus, column)]
+    _check_scale(values, column)
     if (found := as_numbers(values)) is None:
         raise TopicLabError(
             "An outcome needs numbers that vary, or exactly two values, and “{field}” has: {values}."
@@ -95,6 +94,16 @@ def outcome_values(corpus: Corpus, column: str) -> tuple[Floats, str]:
             values=listed(categories(values)[0], 8) or "—",
         )
     return found
+
+
+def _check_scale(column: pd.Series, name: str) -> None:
+    if (found := numbers_in(column)).mostly and found.scales:
+        raise TopicLabError(
+            "“{field}” mixes scales, as in “{one}” and “{other}”. Put all its values on one scale.",
+            field=name,
+            one=found.scales[0],
+            other=found.scales[1],
+        )
 
 
 def on_outcome(
@@ -135,6 +144,8 @@ def on_outcome(
         student.ppf(1 - LEVEL / 2, count - 1) * error,
         2 * student.sf(abs(effect) / error, count - 1),
     )
+    typed = numbers_in(corpus.fields[field].iloc[topics.rows])
+    unread = Counter([] if counted else (typed.names[code] for code in typed.unread))
     return Outcome(
         field,
         counted,
@@ -151,11 +162,14 @@ def on_outcome(
         p=p,
         q=false_discovery_control(p),
         holds=holds,
+        unread=unread.total(),
+        unread_values=tuple(value for value, _ in unread.most_common(3)),
     )
 
 
 def _control(column: pd.Series, name: str) -> Floats:
     """(rows x C) a number as it is, or an indicator for each category but the first."""
+    _check_scale(column, name)
     if numbers := as_numbers(column):
         return numbers[0][:, None]
     labels, codes = categories(column)

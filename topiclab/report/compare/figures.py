@@ -124,15 +124,7 @@ def group_figure(named: NamedTopics, result: Comparison, chosen: Sequence[str] =
     title = t("Topic shares by “{field}”", field=label(result.field))
     if len(shares.labels) > 2:
         title = t("{title}: 2 of {all} groups", title=title, all=len(shares.labels))
-    drawn = figure(title, 150 + 28 * len(topics))
-    drawn.add_scatter(
-        x=[x for i in topics for x in (*shares.share[list(pair), i].tolist(), None)],
-        y=[y for name in names for y in (name, name, None)],
-        mode="lines",
-        line={"color": translucent(MUTED, 0.25), "width": 9},
-        showlegend=False,
-        hoverinfo="skip",
-    )
+    drawn = figure(title, 150 + 34 * len(topics))
     for group, tint, symbol in zip(pair, (ACCENT, WARM), ("circle", "diamond"), strict=True):
         share = shares.share[group, topics]
         drawn.add_scatter(
@@ -146,11 +138,15 @@ def group_figure(named: NamedTopics, result: Comparison, chosen: Sequence[str] =
             },
             name=f"{_short(shares.labels[group])} (n = {shares.documents[group]:,})",
             mode="markers",
+            orientation="h",
+            offsetgroup=symbol,  # Side by side, so that neither interval covers the other.
             marker={"color": tint, "size": 10, "symbol": symbol},
             hovertemplate="%{y}: %{x:.1%}",
             hoverlabel={"namelength": -1},
         )
     return drawn.update_layout(
+        scattermode="group",
+        scattergap=0.45,
         xaxis={"rangemode": "tozero", "showgrid": True, **_share_axis()},
         yaxis={"type": "category", "autorange": "reversed", "dtick": 1, "ticksuffix": " "},
         legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"},

@@ -42,14 +42,17 @@ def outcome_table(named: NamedTopics, result: Outcome) -> pd.DataFrame:
 
 def readable_table(named: NamedTopics, result: Outcome) -> pd.DataFrame:
     table, number = outcome_table(named, result).iloc[_ranked(named, result)], _format(result)
-    intervals = zip(table["low"], table["high"], strict=True)
+    scale, signed = (100, "+.0f") if result.counted else (1, "+,.2f")
+    intervals = zip(scale * table["low"], scale * table["high"], strict=True)
     return pd.DataFrame(
         {
             t("Topic"): [named.labels[i] for i in table.index],
             t("Documents"): table["documents"],
             t("Their mean"): [f"{mean:{number}}" if mean == mean else "" for mean in table["mean"]],
-            t("Effect"): [f"{effect:+{number}}" for effect in table["effect"]],
-            t("95% interval"): [f"{low:+{number}}, {high:+{number}}" for low, high in intervals],
+            t("Effect, in points") if result.counted else t("Effect"): [
+                f"{effect:{signed}}" for effect in scale * table["effect"]
+            ],
+            t("95% interval"): [f"{low:{signed}}, {high:{signed}}" for low, high in intervals],
             t("Result"): [t(VERDICTS[verdict]) for verdict in table["verdict"]],
         }
     )
@@ -70,10 +73,18 @@ def headline(named: NamedTopics, result: Outcome) -> str:
 
     for i in [i for i in ranked if verdicts[i] == "higher"][:1]:
         said.append(
-            t("“{name}” goes with the highest values; its documents average {mean}.", **about(i))
+            t(
+                "“{name}” goes most strongly with high values; its documents average {mean}.",
+                **about(i),
+            )
         )
     for i in [i for i in ranked if verdicts[i] == "lower"][-1:]:
-        said.append(t("“{name}” goes with the lowest; its documents average {mean}.", **about(i)))
+        said.append(
+            t(
+                "“{name}” goes most strongly with low values; its documents average {mean}.",
+                **about(i),
+            )
+        )
     return joined(said if len(said) > 1 else [*said, t("No topic clearly goes with it.")])
 
 
@@ -89,6 +100,14 @@ def describe_outcome(result: Outcome) -> str:
             units=result.units,
         )
     ]
+    if result.unread:
+        said.append(
+            t(
+                "We left out {n:,} rows whose outcome is no number, such as {values}.",
+                n=result.unread,
+                values=listed([f"“{shortened(value, 20)}”" for value in result.unread_values]),
+            )
+        )
     if result.controls:
         said.append(t("The controls were: {fields}.", fields=listed(result.controls)))
     if result.holds is not None:

@@ -50,7 +50,7 @@ def share_table(
 
 def verdict_table(named: NamedTopics, result: Comparison) -> pd.DataFrame:
     """A row for each topic: its test, and the period or group in which its share is highest."""
-    shares = result.shares
+    shares, highest = result.shares, result.extremes[1]
     return pd.DataFrame(
         {
             "topic": named.numbers,
@@ -59,8 +59,8 @@ def verdict_table(named: NamedTopics, result: Comparison) -> pd.DataFrame:
             statistic_name(result): result.statistic,
             "p": result.p,
             "q": result.q,
-            "highest": [shares.labels[group] for group in shares.share.argmax(axis=0)],
-            "share_there": shares.share.max(axis=0),
+            "highest": [shares.labels[group] for group in highest],
+            "share_there": shares.share[highest, np.arange(len(highest))],
             "holds": np.nan if result.holds is None else result.holds,
         }
     )
@@ -110,7 +110,7 @@ def featured(named: NamedTopics, result: Comparison, n: int = 4) -> list[int]:
         return own
     leaders = [i for verdict in _FINDINGS for i in with_verdict(named, result, verdict)[:1]]
     moving = result.shares.low.max(axis=0) - result.shares.high.min(axis=0)
-    rest = sorted(named.shown, key=lambda i: -moving[i])
+    rest = sorted(named.shown, key=lambda i: (result.p[i] >= LEVEL, -moving[i]))
     return sorted(list(dict.fromkeys([*leaders, *rest]))[:n])
 
 
@@ -163,7 +163,7 @@ def _differences(named: NamedTopics, result: Comparison) -> list[str]:
             k=len(named.shown),
             field=result.field,
             name=named.names[differing[0]],
-            group=result.shares.labels[result.shares.share[:, differing[0]].argmax()],
+            group=result.shares.labels[result.extremes[1][differing[0]]],
         )
     ]
     if (groups := len(result.shares.labels)) > 2:

@@ -18,13 +18,13 @@ from topiclab.models.topics.result import top_columns
 from topiclab.models.topics.similarity import js_divergence, principal_coordinates
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.choose_k.curves import criterion_table
-from topiclab.report.compare.sentences import by_gap, compared_pair
+from topiclab.report.compare.sentences import by_gap, compared_pair, featured
 from topiclab.report.export.findings import Findings
 from topiclab.report.export.printing import Picture, picture
 from topiclab.report.topics.tables import frequency_table
 from topiclab.translations import language, t
 
-MOST_PANELS, MOST_ROWS = 18, 40
+MOST_PANELS, MOST_ROWS, MOST_GROUPS = 18, 40, 8
 """What one page holds. The largest topics are drawn, and the tables have all."""
 GREY, LIGHT = "0.4", "0.85"
 
@@ -90,11 +90,20 @@ def _drawings(findings: Findings) -> Iterator[Drawing]:
         caption = of(t("Distances between the topics; a circle's area is its size"), rows)
         yield "map", caption, partial(_map, named, rows)
     if findings.trends and len(findings.trends.shares.labels) > 1:
-        caption = of(t("Topic shares over time, with 95% intervals"), panels)
-        yield "trends", caption, partial(_trends, named, findings.trends, panels)
-    if (groups := findings.groups) and len(groups.shares.labels) > 1:
-        caption = of(t("Topic shares by “{field}”, with 95% intervals", field=groups.field), rows)
-        yield "groups", caption, partial(_groups, named, groups, findings.pair, rows)
+        caption = t("Topic shares over time, with 95% intervals")
+        picked = featured(named, findings.trends) if named.edits.over_time else None
+        draw = partial(_trends, named, findings.trends, (picked or panels)[:MOST_PANELS])
+        yield "trends", caption if picked else of(caption, panels), draw
+    if (groups := findings.groups) and (count := len(groups.shares.labels)) > 1:
+        caption = t("Topic shares by “{field}”, with 95% intervals", field=groups.field)
+        if 2 < count <= MOST_GROUPS and not findings.pair:
+            yield "groups", of(caption, panels), partial(_all_groups, named, groups, panels)
+        else:
+            if count > 2:
+                caption = t(
+                    "{caption} ({shown} of {all} groups)", caption=caption, shown=2, all=count
+                )
+            yield "groups", of(caption, rows), partial(_groups, named, groups, findings.pair, rows)
     if outcome := findings.outcome:
         caption = t("The topics' effects on “{field}”, with 95% intervals", field=outcome.field)
         yield "effects", of(caption, rows), partial(_effects, named, outcome, rows)
@@ -225,6 +234,16 @@ def _groups(
     figure.legend(marks, names, loc="outside upper right", ncols=2)
     axes.set_xlim(0)
     figure.set_figheight(figure.get_figheight() + 0.3)
+
+
+def _all_groups(named: NamedTopics, result: Comparison, topics: list[int], figure: Any) -> None:
+    shares, y = result.shares, range(len(result.shares.labels))
+    for axes, i in zip(_panels(figure, named, topics, 0.5 + 0.12 * len(y)), topics, strict=True):
+        share, low, high = (100 * v[:, i] for v in (shares.share, shares.low, shares.high))
+        axes.errorbar(share, y, None, [share - low, high - share], "o", color="black", ms=3, lw=0.7)
+        axes.set_yticks(y, [_cut(name, 13) for name in shares.labels])
+        axes.set(xlim=0, ylim=(len(y) - 0.5, -0.5))
+    figure.supxlabel(t("Mean share of a document (%)"), size="medium")
 
 
 def _effect_title(result: Outcome) -> tuple[int, str]:

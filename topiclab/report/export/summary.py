@@ -78,7 +78,7 @@ def held_findings(findings: Findings) -> list[str]:
     if groups := findings.groups:
         shares = groups.shares
         for i in with_verdict(named, groups, "differs")[:_NAMED]:
-            high, low = shares.share[:, i].argmax(), shares.share[:, i].argmin()
+            low, high = (places[i] for places in groups.extremes)
             said.append(
                 t(
                     "“{name}” differs by “{field}”, from {low:.0%} in “{lowest}” to {high:.0%} in"

@@ -150,7 +150,7 @@ def _widths(rows: Sequence[Sequence[str]]) -> list[float]:
     """In inches. No word or short cell is broken, and the long cells share what room is left."""
 
     def inches(text: str) -> float:
-        return 0.18 + 0.06 * len(text.encode("gb18030", "replace"))
+        return 0.2 + 0.066 * len(text.encode("gb18030", "replace"))
 
     least, wanted = [], []
     for head, *cells in zip(*rows, strict=True):

@@ -28,6 +28,8 @@ _PATCHES = {
     '.attr("x", "xaxis")': '.attr("class", "xaxis")',
     '.on("mouseup", function() {': '.on("change", function() {',  # The keyboard moves λ too.
     "function state_save(replace) {": "function state_save() { return chosen(vis_state.topic);",
+    "xpad = 0.05": "xpad = 0.2",  # Room for large circles at the edges.
+    "ypad = 0.05": "ypad = 0.2",
     "return d.topics;": "return topics[d.topics - 1].number;",
     '"Top-" + R + " Most Relevant Terms for Topic " + topics + " (" + Freq + "% of tokens)"': (
         "heading(topics, Freq)"

@@ -39,8 +39,9 @@ def model_sentences(named: NamedTopics, lda: LdaSettings, seed: int) -> list[str
         )
     ]
     if topics.fits:
-        sentences += _resampling(topics, lda)
-    elif topics.reliability is not None:  # Format 1 chose among four seeds.
+        *fitting, reliability = _resampling(topics, lda)  # It is that of the edited topics.
+        return [*sentences, *fitting, *edit_sentences(named), reliability]
+    if topics.reliability is not None:  # Format 1 chose among four seeds.
         sentences.append(
             t(
                 "Of {starts} fits (seeds {first} to {last}) we kept the one most like the others"
@@ -79,8 +80,8 @@ def edit_sentences(named: NamedTopics) -> list[str]:
         )
     if OTHER in named.numbers:
         said.append(t("Of these, {n:,} were put in no topic.", n=int(named.documents[-1])))
-    if hidden := [str(named.numbers[i]) for i in named.hidden]:
-        said.append(t("Topics left out of the figures: {numbers}.", numbers=listed(hidden)))
+    if hidden := [f"“{named.labels[i]}”" for i in named.hidden]:
+        said.append(t("Topics left out of the figures: {topics}.", topics=listed(hidden)))
     if proposed := sum(name in named.edits.proposed for name in named.names):
         said.append(t("Topic names that were proposed by a chatbot: {n}.", n=proposed))
     return said

@@ -20,7 +20,7 @@ def describe_topics(named: NamedTopics) -> str:
         share=named.sizes[largest],
     )
     if hidden := len(named.hidden):
-        text = joined([text, t("Hidden besides: {n}.", n=hidden)])
+        text = joined([text, t("That is without {n} topics hidden from view.", n=hidden)])
     if topics.reliability is None:
         return text
     if unsteady := [named.labels[i] for i in named.shown if topics.reliability[i] < STEADY]:

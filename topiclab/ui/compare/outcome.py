@@ -60,7 +60,7 @@ def with_outcome(study: Study, named: NamedTopics) -> None:
 
 
 def _sides(study: Study, named: NamedTopics, result: Outcome) -> None:
-    label = t("What is praised, and what is complained of, in")
+    label = t("What is said at high and low values, in")
     topic = st.selectbox(label, named.shown, format_func=named.labels.__getitem__, width=420)
     found = outcome.sides(named, result, with_added(study), study.get(MATRIX), topic)
     titles = (

@@ -12,7 +12,7 @@ from topiclab.translations import LANGUAGES, language, speaking, t
 from topiclab.ui.downloads import download
 from topiclab.ui.text import plain
 from topiclab.workspace.export import exports
-from topiclab.workspace.export.outputs import OUTPUTS
+from topiclab.workspace.export.outputs import OUTPUTS, Output
 from topiclab.workspace.project import Project
 from topiclab.workspace.study import Study
 from topiclab.workspace.transfer import export_project
@@ -20,9 +20,9 @@ from topiclab.workspace.transfer import export_project
 _CARD = 195  # pixels
 
 
-def results(project: Project, study: Study, findings: Findings) -> None:
+def results(project: Project, study: Study) -> None:
     with st.container(horizontal=True):
-        _outputs("results", project, study, findings)
+        _outputs("results", project, study)
 
 
 def methods(study: Study, findings: Findings) -> None:
@@ -34,7 +34,7 @@ def methods(study: Study, findings: Findings) -> None:
 
 def repeating(project: Project, study: Study, findings: Findings) -> None:
     with st.container(horizontal=True):
-        _outputs("repeating", project, study, findings)
+        _outputs("repeating", project, study)
         project_file(project)
     with st.expander(t("For scripts and the terminal")):
         st.code(exports.repeat_command(study, findings), None, wrap_lines=True)
@@ -44,7 +44,7 @@ def repeating(project: Project, study: Study, findings: Findings) -> None:
                 name = exports.typeable(upload.name)
                 download(plain(name), name, upload.read, f"upload-{number}", type="tertiary")
         with st.container(horizontal=True):
-            _outputs("programming", project, study, findings)
+            _outputs("programming", project, study)
 
 
 def project_file(project: Project) -> None:
@@ -56,13 +56,19 @@ def project_file(project: Project) -> None:
     )
 
 
-def _outputs(purpose: str, project: Project, study: Study, findings: Findings) -> None:
-    findings = replace(findings, title=project.record.name)
+def _outputs(purpose: str, project: Project, study: Study) -> None:
     for output in OUTPUTS:
         if (button := output.button) and button.purpose == purpose:
             name = button.download.format(project=_stem(project))
-            make = partial(output.download, study, findings)
+            make = partial(_made, output, project, study)
             _offer(t(button.label), t(button.about), name, make, button.primary)
+
+
+def _made(output: Output, project: Project, study: Study) -> bytes:
+    """With the edits as they are at the click, which another tab may have changed."""
+    record = project.record
+    study = study.replace(edits=record.settings.edits)
+    return output.download(study, replace(exports.findings_of(study), title=record.name))
 
 
 def _offer(

@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import PurePath
 from typing import Any
 
 from topiclab.errors import TopicLabError
@@ -53,7 +54,7 @@ def findings_of(study: Study, progress: Progress = silent) -> Findings:
         earlier_sweep=None if sweep else study.recall(SWEEP.name, study.settings.swept, Sweep),
         classification=study.cached(CLASSIFICATION),
         pair=study.settings.trends.pair,
-        title=", ".join(upload.name for upload in study.uploads[:3]),
+        title=", ".join(PurePath(upload.name).stem for upload in study.uploads[:3]),
     )
 
 
