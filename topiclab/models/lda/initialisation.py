@@ -16,6 +16,8 @@ SAMPLE = 30_000
 """The most documents that the SVD and k-means learn from. The rest are projected and assigned."""
 ROUGH = 4000
 """The documents that the first, rough clusters are drawn from."""
+FEWEST_AXES = 8
+"""A few small, tight groups of texts can take the first axes from a large topic."""
 
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -45,7 +47,7 @@ class SemanticSpace:
         return np.asarray(normalize(self._tfidf @ self._axes[rank][:dimensions].T, copy=False))
 
     def clusters(self, k: int, seed: int) -> Ints:
-        vectors = self.vectors(max(4, k))
+        vectors = self.vectors(max(FEWEST_AXES, k))
         means = ward_kmeans(vectors[self._sample], k, seed)
         return np.asarray(means.labels_ if self._sample.step == 1 else means.predict(vectors))
 
