@@ -2,6 +2,7 @@ import pytest
 
 from tests.planted import themed_table
 from tests.ui.app import checked, click, new_project, open_page, text, widget
+from topiclab.report.validate.sentences import headline
 from topiclab.workspace.edits import named_topics
 
 
@@ -48,6 +49,8 @@ def test_a_reader_answers_takes_one_back_and_sees_the_result(project):
     tasks = named_topics(project.study()).edits.validation.tasks
     click(app, tasks[0].words[tasks[0].right - 1])
     click(app, "Take back my last answer")
-    for task in tasks[:5]:
+    for answered, task in enumerate(tasks[:5], 1):
         click(app, task.words[task.right])
+        said = headline(named_topics(project.study()).edits.validation)
+        assert ("too few answers" in said) == (answered < 5)
     assert "Word intrusion: better than chance" in text(on_tab(app, "validate:tab", "Results"))

@@ -6,6 +6,7 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import false_discovery_control
 
 import topiclab
 from tests.planted import THEMES, themed_table
@@ -202,3 +203,27 @@ def test_new_data_shows_a_subject_that_the_model_never_saw_and_none_in_more_of_t
     sport = new_data(study, sources_of(later[later["label"] == "sport"]))
     assert sorted(sport.change.verdicts) == ["less", "less", "more"]
     assert sport.group_words == []
+
+
+def test_corrections_are_no_change_in_new_data_and_other_is_not_tested():
+    project = fitted(k=4)
+    move(project, range(0, 200, 4), 0)
+    study = current_study(project)
+    new = new_data(study, sources_of(themed_table(documents=200, seed=1)))
+    assert set(new.change.verdicts) == {"no change"}
+    findings = findings_of(study)
+    np.testing.assert_allclose(
+        findings.trends.q[:4], false_discovery_control(findings.trends.p[:4])
+    )
+    assert "p values of the 4 topics" in methods_paragraph(study, findings)
+
+
+def test_the_methods_give_edits_in_a_possible_order():
+    project = fitted()
+    split(project, parts=2)
+    edit_topics(project, view(project), lambda edits: edits.merged([3, 4]))
+    study = current_study(project)
+    said = methods_paragraph(study, findings_of(study))
+    assert (
+        said.index("We split topic 1") < said.index("merged topics 3+4") < said.index("reliability")
+    )

@@ -44,7 +44,7 @@ class Numbers:
 
     @property
     def mostly(self) -> bool:
-        return len(self.names) > 1 and len(self.unread) <= 0.1 * np.count_nonzero(self.codes >= 0)
+        return len(self.names) > 1 and len(self.unread) <= 0.1 * int(np.sum(self.codes >= 0))
 
 
 def numbers_in(column: pd.Series) -> Numbers:

@@ -10,6 +10,7 @@ from topiclab.errors import TopicLabError
 from topiclab.models.compare.change import change_in_shares
 from topiclab.models.compare.units import units_of
 from topiclab.models.topics.novelty import POOL, Novelty, find_novelty
+from topiclab.models.topics.shares import uncorrected
 from topiclab.progress import Progress, silent
 from topiclab.report.topics.new_data import NewData
 from topiclab.text.corpus import Source
@@ -61,9 +62,8 @@ def new_data(
         units_of(study.get(CORPUS), named.topics.rows, copies, "", None).codes,
         units_of(corpus, documents.rows, near_copies(new.counts[documents.rows]), "", None).codes,
     )
-    change = change_in_shares(
-        named.main_topic, documents.theta.argmax(axis=1), named.topics.k, units
-    )
+    earlier = uncorrected(named.main_topic, named.corrected)
+    change = change_in_shares(earlier, documents.model_topic, named.topics.k, units)
     novelty, words = novelty_of(study, new)
     novelty.misfit[documents.set_aside.get("unknown_words", [])] = True
     return NewData(documents, change, novelty, words, notes)

@@ -57,3 +57,10 @@ def with_corrections(theta: Floats, corrected: Ints) -> Floats:
     places, theta = np.flatnonzero(corrected != NOT_MOVED), theta.copy()
     theta[places] = np.eye(theta.shape[1])[corrected[places]]
     return theta
+
+
+def uncorrected(main_topic: Ints, corrected: dict[int, int]) -> Ints:
+    """The main topics that the model gave, before the user moved any document."""
+    own = main_topic.copy()
+    own[list(corrected)] = list(corrected.values())
+    return own

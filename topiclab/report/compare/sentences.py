@@ -204,7 +204,7 @@ def testing_sentences(result: Comparison) -> list[str]:
         t(
             "The p values of the {k} topics were corrected by the Benjamini–Hochberg method"
             " (q < 0.05).",
-            k=len(result.q),
+            k=int(np.isfinite(result.q).sum()),
         ),
     ]
     if result.holds is not None:

@@ -59,10 +59,13 @@ def model_sentences(named: NamedTopics, lda: LdaSettings, seed: int) -> list[str
 
 
 def edit_sentences(named: NamedTopics) -> list[str]:
-    said, groups = [], [*(split.topics for split in named.wholes), *named.members]
-    if merges := ["+".join(map(str, group)) for group in groups if len(group) > 1]:
-        said.append(t("We then merged topics {groups}.", groups=listed(merges)))
+    def merging(*groups: tuple[int, ...]) -> list[str]:
+        merges = ["+".join(map(str, group)) for group in groups if len(group) > 1]
+        return [t("We then merged topics {groups}.", groups=listed(merges))] if merges else []
+
+    said = []
     for split in named.wholes:
+        said += merging(split.topics)
         said.append(
             t(
                 "We split topic {whole} into topics {parts} by fitting its documents again in the"
@@ -71,6 +74,7 @@ def edit_sentences(named: NamedTopics) -> list[str]:
                 parts=listed(map(str, split.parts)),
             )
         )
+    said += merging(*named.members)
     if named.corrected:
         said.append(
             t(

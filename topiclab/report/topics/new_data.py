@@ -7,6 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from topiclab.models.compare.change import Change
+from topiclab.models.topics.edits import OTHER
 from topiclab.models.topics.novelty import Novelty
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.prose import joined
@@ -48,7 +49,7 @@ def headline(named: NamedTopics, new: NewData) -> str:
 
 
 def change_table(named: NamedTopics, new: NewData) -> pd.DataFrame:
-    change, main_topic = new.change, new.documents.theta.argmax(axis=1)
+    change, main_topic = new.change, new.documents.model_topic
     return pd.DataFrame(
         {
             "topic": named.numbers,
@@ -79,7 +80,7 @@ def readable_changes(named: NamedTopics, new: NewData) -> pd.DataFrame:
             ],
             t("Result"): [t(VERDICTS[verdict]) for verdict in table["verdict"]],
         }
-    )
+    ).iloc[[number != OTHER for number in named.numbers]]
 
 
 def change_figure(named: NamedTopics, new: NewData) -> go.Figure:

@@ -13,6 +13,7 @@ from pyarrow import csv
 
 from topiclab.arrays import Floats, Ints
 from topiclab.models.topics.result import top_columns
+from topiclab.models.topics.shares import uncorrected
 from topiclab.models.topics.view import NamedTopics
 from topiclab.report.spreadsheet import csv_bytes, inert
 from topiclab.text.corpus import Corpus
@@ -86,6 +87,10 @@ class Assignments:
         left = {reason: some[~np.isin(some, rows)] for reason, some in matrix.set_aside.items()}
         set_aside = {reason: some for reason, some in left.items() if len(some)}
         return cls(corpus, theta, rows, named.numbers, named.names, set_aside, named.corrected)
+
+    @property
+    def model_topic(self) -> Ints:
+        return uncorrected(self.theta.argmax(axis=1), self.corrected)
 
     @cached_property
     def fields(self) -> list[str]:

@@ -9,6 +9,7 @@ from topiclab.models.validate.scores import Estimate, agreement, precision
 from topiclab.report.prose import joined
 from topiclab.translations import t, translatable
 
+FEWEST_TASKS = 5
 TESTS: dict[Test, str] = {
     "words": translatable("Word intrusion"),
     "topics": translatable("Topic intrusion"),
@@ -45,7 +46,9 @@ def headline(validation: Validation) -> str:
         )
     for test in ("words", "topics"):
         if found := precision(validation, test):
-            if found.estimate.low > found.chance:
+            if found.estimate.n < FEWEST_TASKS:
+                verdict = t("{test}: too few answers to tell.", test=t(TESTS[test]))
+            elif found.estimate.low > found.chance:
                 verdict = t("{test}: better than chance.", test=t(TESTS[test]))
             else:
                 verdict = t("{test}: not clearly better than chance.", test=t(TESTS[test]))

@@ -69,8 +69,8 @@ def search_controls(study: Study, named: NamedTopics) -> Search:
             among = among.replace(only=[{"field": field, "values": values}] if values else [])
         if corpus.reading.date_column:
             first, last = t("From (year, month or day)"), t("To, inclusive")
-            dates = [typed_date(st.text_input(end, width=190)) for end in (first, last)]
-            among = among.replace(date_from=dates[0], date_to=dates[1])
+            typed = [st.text_input(end, width=190) for end in (first, last)]
+            among = among.replace(date_from=typed_date(typed[0]), date_to=typed_date(typed[1]))
     return Search(query, by_meaning, topic, among, least_certain, corrected)
 
 
@@ -90,6 +90,9 @@ def found_documents(study: Study, named: NamedTopics, search: Search) -> None:
         page = st.pagination(pages, key=f"page:{key}") if pages > 1 else 1
         download(t("Download them"), "documents.csv", selection, "found", disabled=not len(found))
     if not len(found):
+        st.caption(
+            t("Search finds whole words, with no wildcards. Write AND, OR and NOT in capitals.")
+        )
         return
     shown, column = found[(page - 1) * _PAGE : page * _PAGE], st.column_config
     clicked = st.dataframe(

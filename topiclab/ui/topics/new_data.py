@@ -80,6 +80,12 @@ def _results(named: NamedTopics, new: report.NewData) -> None:
     )
     chart(report.change_figure(named, new), "change", lambda: report.change_table(named, new))
     st.dataframe(report.readable_changes(named, new), hide_index=True)
+    st.caption(
+        t(
+            "Both sides have the model's own topics, without your corrections. A result allows for"
+            " testing every topic, and so needs more than an interval that misses zero."
+        )
+    )
     st.subheader(t("Texts that fit no topic: {n:,}", n=int(new.novelty.misfit.sum())))
     st.caption(
         t(

@@ -89,7 +89,9 @@ def document(study: Study, named: NamedTopics, index: int, longest: int) -> None
     values = corpus.fields.iloc[row].drop([corpus.reading.date_column], errors="ignore")
     fields = [f"{name}: {value[:60]}" for name, value in values.items() if value]
     place = t("Row {row}", row=corpus.row_numbers[row])
-    if index in named.corrected:
+    if named.corrected.get(index) == named.main_topic[index]:
+        fields.insert(0, t("Confirmed by you"))
+    elif index in named.corrected:
         fields.insert(0, t("Corrected from {topic}", topic=named.labels[named.corrected[index]]))
     about = " · ".join(filter(None, [place, corpus.dates[row], *fields[:8]]))
     card(

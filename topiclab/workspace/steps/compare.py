@@ -1,6 +1,7 @@
 """A study's topics over time and between groups, and their evolution."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -9,7 +10,7 @@ from topiclab.models.compare.comparison import Comparison, between_groups, find_
 from topiclab.models.compare.evolution import Evolution, evolve
 from topiclab.models.compare.outcome import Outcome, on_outcome
 from topiclab.models.compare.periods import Timeline
-from topiclab.models.topics.edits import edits_for
+from topiclab.models.topics.edits import OTHER, edits_for
 from topiclab.progress import Progress
 from topiclab.workspace.edits import named_topics
 from topiclab.workspace.steps.fields import with_added
@@ -18,7 +19,7 @@ from topiclab.workspace.steps.text import COPIES, CORPUS, MATRIX, arranged, copi
 from topiclab.workspace.steps.topics import TOPICS, chosen_k
 from topiclab.workspace.study import Step, Study
 
-T = TypeVar("T")
+T = TypeVar("T", Comparison, Outcome)
 
 
 def has_dates(study: Study) -> bool:
@@ -45,9 +46,15 @@ def _unit(study: Study) -> list[str]:
 
 
 def _compared(study: Study, compare: Callable[..., T]) -> T:
-    topics = named_topics(study).topics
-    copies = copies_among(study, topics.rows)
-    return compare(topics, with_added(study), study.settings.trends, copies)
+    """The group “Other” is no topic, and so is not among the tests that q allows for."""
+    from scipy.stats import false_discovery_control
+
+    named = named_topics(study)
+    copies = copies_among(study, named.topics.rows)
+    result = compare(named.topics, with_added(study), study.settings.trends, copies)
+    if named.numbers[-1] != OTHER:
+        return result
+    return replace(result, q=np.append(false_discovery_control(result.p[:-1]), np.nan))
 
 
 def _stage_topics(study: Study) -> int:
