@@ -22,6 +22,7 @@ from tests.planted import themed_table
 from topiclab.models.devices import is_installed
 from topiclab.workspace.inputs import sources_of
 from topiclab.workspace.jobs.job import Job, delete_project
+from topiclab.workspace.jobs.starting import keep_a_spare
 from topiclab.workspace.project import Shelf
 from topiclab.workspace.settings import Settings
 from topiclab.workspace.steps.topics import ANALYSIS, TOPICS
@@ -55,6 +56,7 @@ def a_job_is_cancelled_and_then_finishes(folder, file):
     assert job.status().state == "cancelled"
     until(lambda: not any(worker.is_running() for worker in workers))
 
+    keep_a_spare()  # As the dashboard does.
     job.start()
     until(lambda: job.status().state != "running")
     assert job.status().state == "done", (job.folder / "log.txt").read_bytes()

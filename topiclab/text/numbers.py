@@ -61,19 +61,20 @@ def numbers_in(column: pd.Series) -> Numbers:
 
 
 def rating_categories(column: pd.Series) -> tuple[list[str], Ints]:
-    """As `categories`, but "3星", "3 分" and "★★★" are one, under the commonest of them."""
+    """As `categories`, but "3星", "3 分" and "★★★" are one, named "3"."""
     found = numbers_in(column)
     if not (found.mostly and found.rated) or found.scales:
         return found.names, found.codes
-    sizes = np.bincount(found.codes[found.codes >= 0])
     same: dict[float | str, list[int]] = {}
     for code in np.argsort(found.of_names, kind="stable").tolist():
         value = found.of_names[code]
         same.setdefault(found.names[code] if np.isnan(value) else value, []).append(code)
+    if len(same) == len(found.names):
+        return found.names, found.codes
     merged = np.full(len(found.names) + 1, -1)
     for number, codes in enumerate(same.values()):
         merged[codes] = number
-    names = [found.names[max(codes, key=sizes.__getitem__)] for codes in same.values()]
+    names = [value if isinstance(value, str) else f"{value:g}" for value in same]
     return names, merged[found.codes]
 
 

@@ -108,7 +108,7 @@ def test_a_ratings_spellings_are_one_group_and_a_tiny_group_is_no_high_point():
     typed[topics.theta[:, 0].argmax()] = "★"
     corpus.fields["city"] = typed
     result = between_groups(topics, corpus, RATED.replace(group_column="city"))
-    assert result.shares.labels == ["★", "3星", "5星", "10分"]
+    assert result.shares.labels == ["1", "3", "5", "10"]
     assert result.shares.share[:, 0].argmax() == 0 != result.extremes[1][0]
 
 

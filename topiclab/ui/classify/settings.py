@@ -4,6 +4,7 @@ import streamlit as st
 
 from topiclab.models.classify.labels import FEWEST_EXAMPLES, label_column, label_columns
 from topiclab.models.classify.settings import LENGTH_CAP, LONGEST
+from topiclab.models.devices import is_installed
 from topiclab.text.corpus import Corpus
 from topiclab.translations import t
 from topiclab.ui import session
@@ -42,6 +43,8 @@ def choices(corpus: Corpus) -> None:
         required=True,
         **session.bound("classify.models"),
     )
+    if not is_installed("torch"):
+        right.caption(t("PyTorch is not installed, so only the baseline can be trained."))
 
 
 def advanced() -> None:
