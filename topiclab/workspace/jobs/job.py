@@ -108,8 +108,9 @@ class Job:
         request = _read(self.folder / "request.npz", Request)
         if not (classroom.is_shared() and request and (process := _process(request))):
             return None
-        with suppress(psutil.Error):  # On Windows, a launcher starts Python as its child.
-            process = next(iter(process.children()), process)
+        if psutil.WINDOWS:  # A launcher starts Python as its child.
+            with suppress(psutil.Error):
+                process = next(iter(process.children()), process)
         return queue.place(process.pid)
 
     def partial(self) -> Any:

@@ -13,7 +13,9 @@ from topiclab.workspace.home import home
 
 def place(pid: int) -> int | None:
     """Where the job of this process stands among those that wait, from 1; None if it does not."""
-    waiting = [ticket for ticket in _tickets() if not ticket.with_suffix(".running").exists()]
+    # Takes no lock, since every page asks. Those who wait clear away the tickets of ended jobs.
+    tickets = sorted(_queue().glob("*.ticket"))
+    waiting = [ticket for ticket in tickets if not ticket.with_suffix(".running").exists()]
     return next((n for n, each in enumerate(waiting, 1) if each.stem.endswith(f"-{pid}")), None)
 
 

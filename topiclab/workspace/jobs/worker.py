@@ -9,6 +9,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+import psutil
 from filelock import FileLock
 
 from topiclab.workspace.jobs.queue import turn
@@ -23,6 +24,8 @@ def work(folder: str, slots: str = "", lock: str = "") -> None:
         if lock:
             held.enter_context(FileLock(lock, poll_interval=0.5))
         if slots:
+            # Everyone's pages come before anyone's job.
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
             held.enter_context(turn(int(slots)))
 
         from topiclab.workspace.jobs.running import run
