@@ -222,7 +222,7 @@ OBJECTS = FRAME.to_dict("records")
         json.dumps([{"post": item} for item in OBJECTS], indent=2),
         json.dumps(rows(ZH)),
     ],
-    ids=lambda data: repr(data[:12]),
+    ids=lambda data: repr(data[:4]),  # Further on, archives hold the time of their making.
 )
 def test_every_format_gives_the_same_documents_whatever_the_extension(data):
     corpus = read(data, "export.xls")
