@@ -22,7 +22,10 @@ def test_the_command_and_python_find_the_same_planted_topics(language, tmp_path,
     assert criteria.loc[
         (4, 1), ["nmi", "topic_precision", "topic_recall"]
     ].tolist() == pytest.approx([1, 1, 1])
-    assert criteria["c_v"].idxmax()[0] == 4
+    # Surplus topics repeat a planted one's words, so c_v climbs to the planted K and then stays.
+    c_v = criteria["c_v"].groupby("k").mean()
+    assert c_v[2] + 0.1 < c_v[3] < c_v[4] - 0.1
+    assert c_v[4] == pytest.approx(c_v.max(), abs=0.002)
     words = pd.read_csv(out / "topics.csv").query("rank <= 12").groupby("topic")["word"]
     themes = {frozenset(theme.split()) for theme in THEMES[language].values()}
     assert {frozenset(found) for _, found in words} == themes
