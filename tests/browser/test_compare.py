@@ -1,4 +1,3 @@
-import re
 import struct
 
 import pandas as pd
@@ -29,7 +28,8 @@ def test_periods_groups_evolution_and_a_charts_downloads(dashboard, server, tmp_
     tab(dashboard, "Between groups")
     expect(page.get_by_text("4 of 4 topics differ by “label”")).to_be_visible()
     expect(page.locator(".gtitle", has_text="2 of 4 groups")).to_be_visible()
-    expect(page.locator(".legendtext", has_text=re.compile(r"\(n = [48]0\)"))).to_have_count(2)
+    choose(dashboard, "beside this one", "space")
+    expect(page.locator(".legendtext", has_text="space (n = 40)")).to_be_visible()
     tab(dashboard, "Evolution")
     page.get_by_text("Stages and links").click()
     enter(dashboard, "Or start new stages at", "2015")
